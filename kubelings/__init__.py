@@ -1,0 +1,1 @@
+"""Learn Kubernetes by fixing a real, broken cluster."""

@@ -1,0 +1,3 @@
+from kubelings.cli.app import main
+
+main()

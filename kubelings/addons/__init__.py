@@ -1,0 +1,1 @@
+"""Programs that run in pods, and so import nothing else from kubelings."""

@@ -1,0 +1,1 @@
+"""Tools for course authors: proving exercises and scaffolding new ones."""

@@ -1,0 +1,1 @@
+"""Workshops: the class server, its board, and the learner-side sync."""

@@ -1,0 +1,1 @@
+"""The two clusters that the course runs on, behind one protocol."""

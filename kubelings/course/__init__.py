@@ -1,0 +1,1 @@
+"""What is on disk: the catalogue, the workspace and the progress."""

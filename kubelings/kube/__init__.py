@@ -1,0 +1,1 @@
+"""A thin layer on the kubernetes client that speaks in plain dicts."""

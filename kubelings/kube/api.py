@@ -1,0 +1,260 @@
+"""Requests to one API server.
+
+The kubernetes package supplies the configuration and the connection pool. Its generated
+classes take seconds to import, so requests and answers stay plain dicts.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlencode
+
+import urllib3
+from kubernetes.client.configuration import Configuration
+from kubernetes.client.rest import RESTClientObject
+
+from kubelings.errors import ClusterUnreachable, EnvironmentFailed
+from kubelings.kube.objects import Obj, dig, name_of, namespace_of
+from kubelings.kube.resources import WELL_KNOWN, Resource, parse_discovery
+
+FIELD_MANAGER = "kubelings"
+PatchType = Literal["merge", "json", "strategic-merge"]
+Query = Mapping[str, str | int]
+
+_JSON = "application/json"
+_DISCOVERY = f"{_JSON};g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
+_METADATA_ONLY = f"{_JSON};g=meta.k8s.io;v=v1;as=PartialObjectMetadataList"
+_PAGE_SIZE = 500
+
+
+class Refused(EnvironmentFailed):
+    """The API server answered, and said no."""
+
+    def __init__(self, code: int, status: Obj) -> None:
+        super().__init__(str(status.get("message") or f"the API server answered {code}"))
+        self.code = code
+        self.reason = str(status.get("reason", ""))
+        self.causes: list[Obj] = dig(status, "details", "causes", default=[])
+
+
+class UnknownKind(Refused):
+    def __init__(self, kind: str, api_version: str) -> None:
+        where = f' in apiVersion "{api_version}"' if api_version else ""
+        super().__init__(404, {"message": f'the cluster has no kind "{kind}"{where}'})
+
+
+class Api:
+    """Safe to share between threads. `namespace=""` means all of them, or none."""
+
+    def __init__(
+        self, configuration: Configuration, agent: str = FIELD_MANAGER, timeout: float = 20
+    ) -> None:
+        configuration.connection_pool_maxsize = 32
+        self._configuration = configuration
+        self._pool: urllib3.PoolManager = RESTClientObject(configuration).pool_manager
+        self._agent = agent
+        self._timeout = timeout
+        self._discovered: list[Resource] = []
+        self.server: str = configuration.host
+
+    @classmethod
+    def on_loopback(
+        cls, server: str, ca: Path, certificate: Path, key: Path, agent: str = FIELD_MANAGER
+    ) -> "Api":
+        """Only a server signed by this CA is spoken to, and never through a proxy."""
+        configuration = Configuration(host=server)
+        configuration.ssl_ca_cert = str(ca)
+        configuration.cert_file = str(certificate)
+        configuration.key_file = str(key)
+        configuration.proxy = None
+        return cls(configuration, agent)
+
+    def close(self) -> None:
+        self._pool.clear()
+
+    def open(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        query: Query | None = None,
+        headers: Mapping[str, str] | None = None,
+        *,
+        stream_seconds: float | None = None,
+    ) -> urllib3.BaseHTTPResponse:
+        """The raw answer to a request that succeeded."""
+        sent = {"Accept": _JSON, "Content-Type": _JSON, "User-Agent": self._agent}
+        for setting in self._configuration.auth_settings().values():
+            sent[setting["key"]] = setting["value"]
+        try:
+            response = self._pool.request(
+                method,
+                self.server + path + (f"?{urlencode(query)}" if query else ""),
+                body=None if body is None else json.dumps(body).encode(),
+                headers=sent | dict(headers or {}),
+                timeout=urllib3.Timeout(connect=5, read=stream_seconds or self._timeout),
+                # A pooled connection may have died with an earlier API server.
+                retries=urllib3.Retry(2, redirect=False, status_forcelist=[429]),
+                preload_content=stream_seconds is None,
+            )
+            if response.status < 300:
+                return response
+            answer = response.data
+        except (urllib3.exceptions.HTTPError, OSError) as error:
+            raise ClusterUnreachable(
+                f"The cluster at {self.server} {_describe_silence(error)}."
+            ) from error
+        try:
+            status = dict(json.loads(answer))
+        except (ValueError, TypeError):
+            status = {"message": answer.decode(errors="replace").strip()}
+        raise Refused(response.status, status)
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        query: Query | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Obj:
+        answer: Obj = json.loads(self.open(method, path, body, query, headers).data)
+        return answer
+
+    def text(self, path: str, query: Query | None = None) -> str:
+        answer = self.open("GET", path, query=query, headers={"Accept": "*/*"})
+        return answer.data.decode(errors="replace")
+
+    def discover(self) -> list[Resource]:
+        """Everything that the server serves at this moment."""
+        self._discovered = [
+            resource
+            for root in ("/api", "/apis")
+            for resource in parse_discovery(
+                self.request("GET", root, headers={"Accept": _DISCOVERY})
+            )
+        ]
+        return self._discovered
+
+    def resource(self, kind: str | Resource, api_version: str = "") -> Resource:
+        if isinstance(kind, Resource):
+            return kind
+        for known in (WELL_KNOWN.values, lambda: self._discovered, self.discover):
+            for resource in known():
+                if resource.kind == kind and api_version in ("", resource.api_version):
+                    return resource
+        raise UnknownKind(kind, api_version)
+
+    def resource_of(self, obj: Obj) -> Resource:
+        return self.resource(obj["kind"], obj["apiVersion"])
+
+    def get(self, kind: str | Resource, name: str, namespace: str = "") -> Obj | None:
+        try:
+            return self.request("GET", self.resource(kind).path(namespace, name))
+        except Refused as refusal:
+            if refusal.code == 404:
+                return None
+            raise
+
+    def pages(
+        self,
+        kind: str | Resource,
+        namespace: str = "",
+        query: Query | None = None,
+        *,
+        metadata_only: bool = False,
+    ) -> Iterator[Obj]:
+        resource = self.resource(kind)
+        asked: dict[str, str | int] = {"limit": _PAGE_SIZE, **(query or {})}
+        headers = {"Accept": f"{_METADATA_ONLY},{_JSON}"} if metadata_only else None
+        while True:
+            page = self.request("GET", resource.path(namespace), None, asked, headers)
+            page["items"] = page.get("items") or []
+            for item in page["items"]:
+                item.update(apiVersion=resource.api_version, kind=resource.kind)
+            yield page
+            if not (token := page["metadata"].get("continue")):
+                return
+            asked["continue"] = token
+
+    def items(
+        self,
+        kind: str | Resource,
+        namespace: str = "",
+        query: Query | None = None,
+        *,
+        metadata_only: bool = False,
+    ) -> list[Obj]:
+        pages = self.pages(kind, namespace, query, metadata_only=metadata_only)
+        return [item for page in pages for item in page["items"]]
+
+    def create(self, obj: Obj, *, dry_run: bool = False) -> Obj:
+        path = self.resource_of(obj).path(namespace_of(obj))
+        return self.request("POST", path, obj, _write_options(dry_run))
+
+    def replace(self, obj: Obj, subresource: str = "") -> Obj:
+        path = self.resource_of(obj).path(namespace_of(obj), name_of(obj), subresource)
+        return self.request("PUT", path, obj)
+
+    def apply(self, obj: Obj, *, dry_run: bool = False) -> Obj:
+        """Server-side apply: create the object, or make it say what this one says."""
+        return self.request(
+            "PATCH",
+            self.resource_of(obj).path(namespace_of(obj), name_of(obj)),
+            obj,
+            _write_options(dry_run) | {"force": "true"},
+            {"Content-Type": "application/apply-patch+yaml"},
+        )
+
+    def patch(
+        self,
+        kind: str | Resource,
+        name: str,
+        patch: Any,
+        namespace: str = "",
+        *,
+        subresource: str = "",
+        patch_type: PatchType = "merge",
+    ) -> Obj:
+        path = self.resource(kind).path(namespace, name, subresource)
+        headers = {"Content-Type": f"application/{patch_type}-patch+json"}
+        return self.request("PATCH", path, patch, headers=headers)
+
+    def delete(
+        self,
+        kind: str | Resource,
+        name: str,
+        namespace: str = "",
+        *,
+        grace_seconds: int | None = None,
+        uid: str = "",
+    ) -> None:
+        """Delete one object. One that is already gone is no failure."""
+        options: Obj = {"propagationPolicy": "Background", "gracePeriodSeconds": grace_seconds}
+        if uid:
+            options["preconditions"] = {"uid": uid}
+        try:
+            self.open("DELETE", self.resource(kind).path(namespace, name), options)
+        except Refused as refusal:
+            if refusal.code != 404 and not (uid and refusal.code == 409):
+                raise
+
+    def delete_all(self, kind: str | Resource, namespace: str = "") -> None:
+        """Delete a whole collection at once, with no grace period."""
+        options = {"propagationPolicy": "Background", "gracePeriodSeconds": 0}
+        self.open("DELETE", self.resource(kind).path(namespace), options)
+
+
+def _write_options(dry_run: bool) -> dict[str, str | int]:
+    options: dict[str, str | int] = {"fieldManager": FIELD_MANAGER, "fieldValidation": "Strict"}
+    return options | {"dryRun": "All"} if dry_run else options
+
+
+def _describe_silence(error: Exception) -> str:
+    cause = getattr(error, "reason", None) or error
+    if isinstance(cause, urllib3.exceptions.SSLError) and "VERIFY_FAILED" in str(cause):
+        return "is not the one that these credentials belong to"
+    if isinstance(cause, urllib3.exceptions.ReadTimeoutError):
+        return "did not answer in time"
+    return "does not answer"

@@ -1,0 +1,50 @@
+"""Reading API objects, which stay plain dicts everywhere. Cheap to import."""
+
+from datetime import UTC, datetime
+from typing import Any, TypeAlias
+
+Obj: TypeAlias = dict[str, Any]
+
+
+def dig(value: Any, *path: str | int, default: Any = None) -> Any:
+    """The value at a path, or the default if any step is missing or null."""
+    for step in path:
+        try:
+            value = value[step]
+        except (KeyError, IndexError, TypeError):
+            return default
+    return default if value is None else value
+
+
+def name_of(obj: Obj) -> str:
+    return str(dig(obj, "metadata", "name", default=""))
+
+
+def namespace_of(obj: Obj) -> str:
+    return str(dig(obj, "metadata", "namespace", default=""))
+
+
+def uid_of(obj: Obj) -> str:
+    return str(dig(obj, "metadata", "uid", default=""))
+
+
+def labels_of(obj: Obj) -> dict[str, str]:
+    return dict(dig(obj, "metadata", "labels", default={}))
+
+
+def is_terminating(obj: Obj) -> bool:
+    return bool(dig(obj, "metadata", "deletionTimestamp"))
+
+
+def is_finished(pod: Obj) -> bool:
+    return dig(pod, "status", "phase") in ("Succeeded", "Failed")
+
+
+def condition_of(obj: Obj, condition_type: str) -> Obj:
+    """The status condition of that type; empty if the object has none."""
+    conditions: list[Obj] = dig(obj, "status", "conditions", default=[])
+    return next((each for each in conditions if each.get("type") == condition_type), {})
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

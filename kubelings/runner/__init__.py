@@ -1,0 +1,1 @@
+"""Start, apply, check and reset; and the watch loop, which emits events."""
