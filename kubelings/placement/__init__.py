@@ -1,0 +1,1 @@
+"""Pure functions over API dicts: which nodes fit a pod, why not, and what the scheduler said."""
