@@ -1,0 +1,108 @@
+"""What the runner may ask of a cluster, and what is the same on every one. Cheap to import."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from kubelings.kube.api import Api
+
+KUBERNETES_VERSION = "1.34.3"
+NAMESPACE = "kubelings"
+CONTROL_PLANE = "control-plane"
+WORKERS = ("worker-1", "worker-2", "worker-3")
+NODES = (CONTROL_PLANE, *WORKERS)
+CONTROL_PLANE_TAINT = "node-role.kubernetes.io/control-plane:NoSchedule"
+ALLOCATABLE_MILLICORES = 1500
+ALLOCATABLE_BYTES = 2 * 1024**3
+IMAGES = ("busybox:1.37", "nginx:1.29-alpine", "python:3.13-slim")
+
+# A silent node is noticed in 10 s, not 50, and its pods are not spared by a rate limit.
+LEASE_SECONDS = 8
+CONTROLLER_MANAGER_FLAGS = {
+    "node-monitor-grace-period": "10s",
+    "node-monitor-period": "1s",
+    "node-eviction-rate": "10",
+    "pvclaimbinder-sync-period": "2s",
+    "kube-api-qps": "200",
+    "kube-api-burst": "300",
+}
+API_SERVER_FLAGS = {"event-ttl": "168h"}
+
+
+class BackendName(StrEnum):
+    KIND = "kind"
+    EMBEDDED = "embedded"
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something slow is under way. A download also says how many of its bytes have come."""
+
+    text: str
+    done: int | None = None
+    total: int | None = None
+
+
+OnStep = Callable[[Step], None]
+
+
+@dataclass(frozen=True)
+class Access:
+    """Where a cluster answers, and the folder that holds the credentials for it."""
+
+    server: str
+    folder: Path
+
+    @property
+    def ca(self) -> Path:
+        return self.folder / "ca.crt"
+
+    @property
+    def certificate(self) -> Path:
+        return self.folder / "admin.crt"
+
+    @property
+    def key(self) -> Path:
+        return self.folder / "admin.key"
+
+    def connect(self, agent: str = "kubelings") -> "Api":
+        from kubelings.kube.api import Api
+
+        return Api.on_loopback(self.server, self.ca, self.certificate, self.key, agent)
+
+
+class Backend(Protocol):
+    name: BackendName
+    folder: Path  # Private to the user, and removed with the cluster.
+
+    def programs(self, on_step: OnStep) -> dict[str, Path]:
+        """The programs that this backend runs, kubectl among them; fetched if need be."""
+
+    def up(self, on_step: OnStep) -> Access:
+        """Create, repair or rebuild the cluster until its API server answers."""
+
+    def down(self) -> None:
+        """Remove the cluster and everything in it."""
+
+    def access(self) -> Access | None:
+        """Where the cluster should be answering, found without starting or asking it."""
+
+    def pids(self) -> dict[str, int]:
+        """The cluster's processes on this machine."""
+
+    def stopped_nodes(self) -> list[str]: ...
+
+    def stop_node(self, node: str) -> None: ...
+
+    def start_node(self, node: str) -> None: ...
+
+    def restart_kubelet(self, node: str) -> None:
+        """Make a node register again, as it must once its Node object has been deleted."""
+
+    def node_command(self, node: str, command: list[str]) -> list[str]:
+        """The command line that runs a command on a node; with none, a shell."""
+
+    def etcdctl_command(self, arguments: list[str]) -> list[str]: ...

@@ -1,0 +1,221 @@
+"""Starting, finding and removing an embedded cluster."""
+
+import fcntl
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kubelings.cluster.backend import Access, BackendName, OnStep, Step
+from kubelings.cluster.embedded import layout
+from kubelings.cluster.embedded.control_plane import Ports, write_configuration
+from kubelings.cluster.health import becomes_ready
+from kubelings.cluster.programs import (
+    CLIENT,
+    ETCD,
+    SERVER,
+    discard_if_damaged,
+    provide,
+    supplied,
+    this_platform,
+)
+from kubelings.errors import BadInput, ClusterUnreachable, EnvironmentFailed
+from kubelings.storage import read_disposable_record, write_record
+
+if TYPE_CHECKING:
+    import psutil
+
+PACKAGES = (SERVER, CLIENT, ETCD)
+PLATFORMS = ("linux-64", "osx-arm64")
+_START_SECONDS = 120
+_RECOVER_SECONDS = 30
+
+
+class EmbeddedBackend:
+    name = BackendName.EMBEDDED
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def programs(self, on_step: OnStep) -> dict[str, Path]:
+        if this_platform() not in PLATFORMS and not supplied(SERVER):
+            raise EnvironmentFailed(
+                f"The embedded cluster has no programs for {this_platform()}.",
+                "Start Docker or Podman and run `kubelings init --backend kind`.",
+            )
+        found = provide(SERVER, on_step) | provide(CLIENT, on_step)
+        native = {name: Path(path) for name in ETCD.programs if (path := shutil.which(name))}
+        if this_platform() == "osx-arm64" and len(native) == len(ETCD.programs):
+            return found | native | supplied(ETCD)
+        return found | provide(ETCD, on_step)
+
+    def up(self, on_step: OnStep) -> Access:
+        if (access := self.access()) and becomes_ready(access, _RECOVER_SECONDS, self._is_running):
+            return access
+        if access := self._launch(on_step):
+            return access
+        on_step(Step("The control plane did not start; building it afresh"))
+        self.down()
+        for package in PACKAGES:
+            discard_if_damaged(package)
+        if access := self._launch(on_step):
+            return access
+        self._end_processes()
+        raise EnvironmentFailed(
+            f"The control plane did not start: {self._last_words()}",
+            f"Its logs are in {self.folder / layout.LOGS}. `kubelings doctor` checks the machine.",
+        )
+
+    def down(self) -> None:
+        self._end_processes()
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+
+    def access(self) -> Access | None:
+        ports = self._planned_ports()
+        return Access(Ports(**ports).api_url, self.folder) if ports and self._is_running() else None
+
+    def pids(self) -> dict[str, int]:
+        return {name: process.pid for name, process in self._processes().items()}
+
+    def stopped_nodes(self) -> list[str]:
+        return sorted(path.name for path in (self.folder / layout.STOPPED_NODES).glob("*"))
+
+    def stop_node(self, node: str) -> None:
+        (self.folder / layout.STOPPED_NODES / node).touch()
+        self._tell_supervisor()
+
+    def start_node(self, node: str) -> None:
+        (self.folder / layout.STOPPED_NODES / node).unlink(missing_ok=True)
+        self.restart_kubelet(node)
+
+    def restart_kubelet(self, node: str) -> None:
+        (self.folder / layout.REGISTER_AGAIN / node).touch()
+        self._tell_supervisor()
+
+    def node_command(self, node: str, command: list[str]) -> list[str]:
+        raise BadInput(
+            f"{node} is simulated, so there is no machine to open a shell on.",
+            "For real nodes, start Docker or Podman and run `kubelings init --backend kind`.",
+        )
+
+    def etcdctl_command(self, arguments: list[str]) -> list[str]:
+        return [
+            str(self.programs(lambda step: None)["etcdctl"]),
+            f"--endpoints={Ports(**self._planned_ports()).etcd_url}",
+            f"--cacert={self.folder / 'etcd-ca.crt'}",
+            f"--cert={self.folder / 'etcd.crt'}",
+            f"--key={self.folder / 'etcd.key'}",
+            *arguments,
+        ]
+
+    def _launch(self, on_step: OnStep) -> Access | None:
+        """Keeps the data of a cluster that died, so that its scene is still there."""
+        programs = self.programs(on_step)
+        on_step(Step("Starting etcd, the API server, the controllers and the scheduler"))
+        self._end_processes()
+        if not (earlier_ports := self._planned_ports()):
+            self._create_folder()
+        ports = Ports.free(earlier_ports)
+        write_configuration(self.folder, ports)
+        paths = {name: str(path) for name, path in programs.items()}
+        write_record(self.folder / layout.PLAN, {"ports": asdict(ports), "programs": paths})
+        with (
+            (self.folder / layout.LOCK).open("w") as lock,
+            (self.folder / layout.LOGS / "supervisor.log").open("w") as log,
+        ):
+            # The supervisor inherits the lock, so it counts as running from this moment.
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            supervisor = subprocess.Popen(
+                [sys.executable, "-P", "-m", "kubelings.cluster.embedded.supervisor"],
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock.fileno()],
+                start_new_session=True,
+            )
+        write_record(self.folder / layout.PIDS, {"pids": {"supervisor": supervisor.pid}})
+        access = Access(ports.api_url, self.folder)
+        is_ready = becomes_ready(access, _START_SECONDS, lambda: supervisor.poll() is None)
+        return access if is_ready else None
+
+    def _create_folder(self) -> None:
+        from kubelings.cluster.embedded.pki import create_pki
+
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(mode=0o700)
+        for subfolder in (layout.LOGS, layout.STOPPED_NODES, layout.REGISTER_AGAIN):
+            (self.folder / subfolder).mkdir()
+        create_pki(self.folder)
+
+    def _planned_ports(self) -> dict[str, int]:
+        return dict((read_disposable_record(self.folder / layout.PLAN) or {}).get("ports", {}))
+
+    def _is_running(self) -> bool:
+        try:
+            with (self.folder / layout.LOCK).open() as lock:
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+        except FileNotFoundError:
+            pass
+        return False
+
+    def _processes(self) -> dict[str, "psutil.Process"]:
+        """After a reboot a recorded pid may be anyone's. Ours run in the cluster's folder."""
+        import psutil
+
+        found = {}
+        recorded = read_disposable_record(self.folder / layout.PIDS) or {}
+        for name, pid in recorded.get("pids", {}).items():
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                if self.folder.samefile(process.cwd()) and name in " ".join(process.cmdline()):
+                    found[name] = process
+        return found
+
+    def _tell_supervisor(self) -> None:
+        if not (pid := self.pids().get("supervisor")):
+            raise ClusterUnreachable("The cluster is not running.")
+        os.kill(pid, signal.SIGUSR1)
+
+    def _end_processes(self) -> None:
+        import psutil
+
+        processes = self._processes()
+        doomed = list(processes.values())
+        if supervisor := processes.get("supervisor"):
+            with suppress(psutil.Error):
+                supervisor.suspend()  # Or it would replace each child that ends.
+                doomed += supervisor.children(recursive=True)
+        for process in doomed:
+            with suppress(psutil.Error):
+                process.kill()
+        # A zombie has let go of its ports and files, and may never be reaped in a container.
+        while doomed := [process for process in doomed if _is_alive(process)]:
+            psutil.wait_procs(doomed, timeout=0.05)
+
+    def _last_words(self) -> str:
+        def last_line(program: str) -> str:
+            log = self.folder / layout.LOGS / f"{program}.log"
+            return log.read_text(errors="replace").strip().rpartition("\n")[2][-300:]
+
+        verdict = last_line("supervisor")
+        if verdict.endswith("keeps exiting"):
+            return f"{verdict}. {last_line(verdict.split()[0])}"
+        return verdict or f"no answer in {_START_SECONDS} s."
+
+
+def _is_alive(process: "psutil.Process") -> bool:
+    import psutil
+
+    with suppress(psutil.Error):
+        is_zombie = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
+        return process.is_running() and not is_zombie
+    return False

@@ -1,0 +1,147 @@
+"""The simulated nodes: registration, status and leases."""
+
+import logging
+import threading
+from datetime import UTC, datetime
+
+from kubelings.cluster.backend import (
+    ALLOCATABLE_BYTES,
+    ALLOCATABLE_MILLICORES,
+    CONTROL_PLANE,
+    CONTROL_PLANE_TAINT,
+    KUBERNETES_VERSION,
+    LEASE_SECONDS,
+    NODES,
+)
+from kubelings.cluster.embedded import layout
+from kubelings.cluster.embedded.addresses import KUBELET_PORT, node_address, pod_range
+from kubelings.cluster.embedded.kubelet import Kubelet
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.api import Api, Refused
+from kubelings.kube.objects import Obj, condition_of, dig, name_of, timestamp, uid_of
+from kubelings.placement.taints import parse_taint
+
+_log = logging.getLogger(__name__)
+
+_LEASES = "kube-node-lease"
+_CAPACITY = {"cpu": "2", "memory": "4Gi", "ephemeral-storage": "100Gi", "pods": "110"}
+_ALLOCATABLE = _CAPACITY | {
+    "cpu": f"{ALLOCATABLE_MILLICORES}m",
+    "memory": f"{ALLOCATABLE_BYTES // 1024**3}Gi",
+}
+_CONDITIONS = (
+    (
+        "MemoryPressure",
+        "False",
+        "KubeletHasSufficientMemory",
+        "kubelet has sufficient memory available",
+    ),
+    ("DiskPressure", "False", "KubeletHasNoDiskPressure", "kubelet has no disk pressure"),
+    ("PIDPressure", "False", "KubeletHasSufficientPID", "kubelet has sufficient PID available"),
+    ("Ready", "True", "KubeletReady", "kubelet is posting ready status"),
+)
+
+
+class Nodes:
+    def __init__(self, api: Api, kubelet: Kubelet) -> None:
+        self._api = api
+        self._kubelet = kubelet
+        self._unregistered = set(NODES)
+
+    def run(self, changed: threading.Event) -> None:
+        while True:
+            for marker in layout.REGISTER_AGAIN.iterdir():
+                self._unregistered.add(marker.name)
+                marker.unlink()
+            for name in NODES:
+                if (layout.STOPPED_NODES / name).exists():
+                    continue
+                try:
+                    self._beat(name)
+                except EnvironmentFailed as failure:
+                    _log.warning("%s: %s", name, failure.cause)
+            if changed.wait(LEASE_SECONDS / 4):
+                changed.clear()
+                self._kubelet.sync_all()
+
+    def _beat(self, name: str) -> None:
+        """Like a kubelet, a node whose object is deleted stays away until it is restarted."""
+        node = self._kubelet.node(name)
+        if name in self._unregistered:
+            node = self._api.get("Node", name) or self._api.create(_new_node(name))
+            self._unregistered.remove(name)
+        if node is None:
+            return
+        self._renew_lease(node)
+        if patch := _status_patch(node):
+            # A stale copy must not bring back a resource that has just been withdrawn.
+            unchanged = {"resourceVersion": node["metadata"]["resourceVersion"]}
+            body = {"metadata": unchanged, "status": patch}
+            self._api.patch("Node", name, body, subresource="status", patch_type="strategic-merge")
+
+    def _renew_lease(self, node: Obj) -> None:
+        name = name_of(node)
+        owner = {"apiVersion": "v1", "kind": "Node", "name": name, "uid": uid_of(node)}
+        lease = {
+            "apiVersion": "coordination.k8s.io/v1",
+            "kind": "Lease",
+            "metadata": {"name": name, "namespace": _LEASES, "ownerReferences": [owner]},
+            "spec": {
+                "holderIdentity": name,
+                "leaseDurationSeconds": LEASE_SECONDS,
+                "renewTime": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
+            },
+        }
+        try:
+            self._api.patch("Lease", name, lease, _LEASES)
+        except Refused as refusal:
+            if refusal.code != 404:
+                raise
+            self._api.create(lease)
+
+
+def _new_node(name: str) -> Obj:
+    labels = {"kubernetes.io/hostname": name, "kubelings/simulated": "true"}
+    for prefix in ("", "beta."):
+        labels |= {f"{prefix}kubernetes.io/os": "linux", f"{prefix}kubernetes.io/arch": "amd64"}
+    spec: Obj = {"podCIDR": str(pod_range(name)), "podCIDRs": [str(pod_range(name))]}
+    if name == CONTROL_PLANE:
+        labels["node-role.kubernetes.io/control-plane"] = ""
+        spec["taints"] = [parse_taint(CONTROL_PLANE_TAINT)]
+    node = {"apiVersion": "v1", "kind": "Node", "metadata": {"name": name, "labels": labels}}
+    return node | {"spec": spec, "status": _status_patch(node)}
+
+
+def _status_patch(node: Obj) -> Obj:
+    """What a kubelet would change. Other people's conditions and resources are left alone."""
+    name = name_of(node)
+    capacity = dig(node, "status", "capacity", default={})
+    wanted: Obj = {
+        "capacity": capacity | _CAPACITY,
+        "allocatable": dig(node, "status", "allocatable", default={}) | capacity | _ALLOCATABLE,
+        "addresses": [
+            {"type": "InternalIP", "address": node_address(name)},
+            {"type": "Hostname", "address": name},
+        ],
+        "daemonEndpoints": {"kubeletEndpoint": {"Port": KUBELET_PORT}},
+    }
+    patch = {field: value for field, value in wanted.items() if dig(node, "status", field) != value}
+    if not dig(node, "status", "nodeInfo", "kubeletVersion"):
+        patch["nodeInfo"] = {
+            "kubeletVersion": f"v{KUBERNETES_VERSION}+simulated",
+            "containerRuntimeVersion": "simulated://none",
+            "osImage": "Simulated by kubelings",
+            "kernelVersion": "simulated",
+            "operatingSystem": "linux",
+            "architecture": "amd64",
+        }
+    now = timestamp()
+    conditions = [
+        {"type": kind, "status": status, "reason": reason, "message": message}
+        | {"lastHeartbeatTime": now, "lastTransitionTime": now}
+        for kind, status, reason, message in _CONDITIONS
+        if condition_of(node, kind).get("status") != status
+    ]
+    if conditions:
+        patch["conditions"] = conditions
+    return patch

@@ -1,0 +1,61 @@
+"""What stands where a container runtime would. A pod's own command is never run."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from kubelings.kube.objects import Obj
+
+NO_CONTAINER = (
+    "no container runs here: the embedded cluster's nodes are simulated. For real containers, "
+    "start Docker or Podman and run `kubelings init --backend kind`."
+)
+
+
+class Container(Protocol):
+    """One run of one container. After it exits, the kubelet asks for a new one."""
+
+    def exit_code(self) -> int | None:
+        """None while it runs."""
+
+    def is_ready(self) -> bool: ...
+
+    def logs(self) -> bytes:
+        """Everything that it has printed so far."""
+
+    def local_port(self, port: int) -> int | None:
+        """The loopback port that really serves one of the pod's ports, if any does."""
+
+    def stop(self) -> None: ...
+
+
+class Runtime(Protocol):
+    def start(self, pod: Obj, spec: Obj, on_change: Callable[[], None]) -> Container | None:
+        """Start the container with this spec, or return None to leave it to the next runtime.
+
+        Called on the kubelet's one thread, so it must not block for long. `on_change` may be
+        called from any thread, when the container exits or its readiness changes.
+        """
+
+
+class Simulated:
+    """Reports every container as started and ready, and runs nothing."""
+
+    def start(self, pod: Obj, spec: Obj, on_change: Callable[[], None]) -> Container:
+        return _Pretence()
+
+
+class _Pretence:
+    def exit_code(self) -> int | None:
+        return None
+
+    def is_ready(self) -> bool:
+        return True
+
+    def logs(self) -> bytes:
+        return f"kubelings: {NO_CONTAINER}\n".encode()
+
+    def local_port(self, port: int) -> int | None:
+        return None
+
+    def stop(self) -> None:
+        return

@@ -1,0 +1,142 @@
+"""The background process that runs the control plane and plays the nodes.
+
+It runs in the cluster's folder, and ends when told to or when that folder is deleted.
+"""
+
+import logging
+import os
+import queue
+import signal
+import socket
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from kubelings.cluster.backend import Access
+from kubelings.cluster.embedded import layout
+from kubelings.cluster.embedded.children import spawn, trim_logs
+from kubelings.cluster.embedded.control_plane import Ports, arguments
+from kubelings.storage import read_record, write_record
+
+_log = logging.getLogger(__name__)
+
+# A program that keeps dying this young will never start.
+_YOUNG_SECONDS = 5
+_MOST_YOUNG_DEATHS = 4
+# Go lets the heap double between collections. This trades a little CPU for a flat footprint.
+_ENVIRONMENT = {"kube-apiserver": {"GOMEMLIMIT": "280MiB"}}
+
+
+@dataclass
+class _Program:
+    name: str
+    command: list[str]
+    process: subprocess.Popen[bytes] | None = None
+    started: float = 0
+    young_deaths: int = 0
+
+    def start(self) -> None:
+        environment = _ENVIRONMENT.get(self.name, {})
+        self.process = spawn(self.command, layout.LOGS / f"{self.name}.log", environment)
+        self.started = time.monotonic()
+
+    def is_alive(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        plan = read_record(layout.PLAN) or {}
+        self._ports = Ports(**plan["ports"])
+        self._programs = {
+            name: _Program(name, [plan["programs"][name], *flags])
+            for name, flags in arguments(self._ports).items()
+        }
+        self._signals: queue.SimpleQueue[int] = queue.SimpleQueue()
+        self._nodes_changed = threading.Event()
+
+    def run(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGUSR1, signal.SIGCHLD):
+            signal.signal(number, lambda received, _: self._signals.put(received))
+        try:
+            self._start("etcd", port=self._ports.etcd)
+            self._start("kube-apiserver", port=self._ports.api)
+            self._start("kube-controller-manager")
+            self._start("kube-scheduler")
+            threading.Thread(target=self._play_nodes, name="nodes", daemon=True).start()
+            self._supervise()
+        finally:
+            # The API server would spend a minute draining watches that no one needs.
+            for program in reversed(self._programs.values()):
+                if program.process:
+                    program.process.kill()
+                    program.process.wait()
+
+    def _start(self, name: str, port: int = 0) -> None:
+        """Waits for the port, since a client that finds it closed backs off for a second."""
+        program = self._programs[name]
+        program.start()
+        self._record_pids()
+        while port and program.is_alive() and not _is_listening(port):
+            time.sleep(0.02)
+
+    def _record_pids(self) -> None:
+        pids = {name: each.process.pid for name, each in self._programs.items() if each.process}
+        with suppress(OSError):  # A full disk must not take the cluster down.
+            write_record(layout.PIDS, {"pids": {"supervisor": os.getpid(), **pids}})
+
+    def _supervise(self) -> None:
+        while layout.PLAN.exists():
+            try:
+                received = self._signals.get(timeout=2)
+            except queue.Empty:
+                trim_logs(layout.LOGS)
+                continue
+            if received in (signal.SIGTERM, signal.SIGINT):
+                return
+            if received == signal.SIGUSR1:
+                self._nodes_changed.set()
+            for program in self._programs.values():
+                if program.is_alive():
+                    continue
+                died_young = time.monotonic() - program.started < _YOUNG_SECONDS
+                program.young_deaths = program.young_deaths + 1 if died_young else 0
+                if program.young_deaths >= _MOST_YOUNG_DEATHS:
+                    raise SystemExit(f"{program.name} keeps exiting")
+                _log.warning("%s exited; starting it again", program.name)
+                self._start(program.name)
+
+    def _play_nodes(self) -> None:
+        """Imports late, so that the cost falls while the API server is booting."""
+        try:
+            from kubelings.cluster.embedded.gateway import Gateway
+            from kubelings.cluster.embedded.kubelet import Kubelet
+            from kubelings.cluster.embedded.nodes import Nodes
+            from kubelings.cluster.embedded.runtime import Runtime, Simulated
+            from kubelings.cluster.health import becomes_ready
+
+            access = Access(self._ports.api_url, Path())
+            becomes_ready(access, seconds=float("inf"))
+            api = access.connect(agent="kubelet")
+            runtimes: list[Runtime] = [Simulated()]
+            kubelet = Kubelet(api, runtimes)
+            Gateway(kubelet).start()
+            kubelet.start()
+            Nodes(api, kubelet).run(self._nodes_changed)
+        except Exception:
+            _log.exception("the simulated nodes failed")
+            self._signals.put(signal.SIGTERM)
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(name)s: %(message)s")
+    logging.getLogger("urllib3").setLevel(logging.ERROR)
+    Supervisor().run()

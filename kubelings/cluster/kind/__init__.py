@@ -1,0 +1,1 @@
+"""Four real nodes in containers, made by the kind program."""

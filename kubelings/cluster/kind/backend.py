@@ -1,0 +1,212 @@
+"""Creating, repairing and removing a workspace's kind cluster."""
+
+import base64
+import os
+import secrets
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+
+import yaml
+
+from kubelings.cluster.backend import (
+    CONTROL_PLANE,
+    KUBERNETES_VERSION,
+    NODES,
+    Access,
+    BackendName,
+    OnStep,
+    Step,
+)
+from kubelings.cluster.health import becomes_ready
+from kubelings.cluster.kind import images
+from kubelings.cluster.kind.config import container_name, kind_config
+from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, Engine, find_engine, run_program
+from kubelings.cluster.kind.tools import find_tools
+from kubelings.errors import EnvironmentFailed
+from kubelings.storage import read_disposable_record, write_atomically, write_record
+
+_RECOVER_SECONDS = 120
+
+
+def node_image() -> str:
+    return os.environ.get("KUBELINGS_NODE_IMAGE") or f"docker.io/kindest/node:v{KUBERNETES_VERSION}"
+
+
+class KindBackend:
+    name = BackendName.KIND
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._record_file = folder / "cluster.json"
+        self._tools: dict[str, Path] = {}
+
+    def programs(self, on_step: OnStep) -> dict[str, Path]:
+        self._tools = self._tools or find_tools(on_step)
+        return self._tools
+
+    def up(self, on_step: OnStep) -> Access:
+        if access := self.access():
+            if self._revive(on_step) and becomes_ready(access, _RECOVER_SECONDS):
+                self._load_images(on_step)
+                return access
+            on_step(Step("The cluster is beyond repair; building it afresh"))
+        return self._create(on_step)
+
+    def down(self) -> None:
+        if name := self._recorded("name"):
+            self.programs(lambda step: None)
+            # An engine may refuse to kill a paused container.
+            for node in self.stopped_nodes():
+                self._engine.run("unpause", self._container(node))
+            self._kind("delete", "cluster", "--name", name)
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+
+    def access(self) -> Access | None:
+        return Access(server, self.folder) if (server := self._recorded("server")) else None
+
+    def pids(self) -> dict[str, int]:
+        return {}
+
+    def stopped_nodes(self) -> list[str]:
+        return [node for node, state in self._states().items() if state == "paused"]
+
+    def stop_node(self, node: str) -> None:
+        """Freezing is as silent as a power cut, and the node keeps its address."""
+        if self._states().get(node) == "running":
+            self._engine.run("pause", self._container(node))
+
+    def start_node(self, node: str) -> None:
+        state = self._states().get(node)
+        if state != "running":
+            self._engine.run("unpause" if state == "paused" else "start", self._container(node))
+
+    def restart_kubelet(self, node: str) -> None:
+        self._engine.run("exec", self._container(node), "systemctl", "restart", "kubelet")
+
+    def node_command(self, node: str, command: list[str]) -> list[str]:
+        flags = "-it" if sys.stdin.isatty() and sys.stdout.isatty() else "-i"
+        return [self._engine.program, "exec", flags, self._container(node), *(command or ["bash"])]
+
+    def etcdctl_command(self, arguments: list[str]) -> list[str]:
+        pki = "/etc/kubernetes/pki/etcd"
+        return [
+            *self.node_command(CONTROL_PLANE, [self._etcdctl_on_node()]),
+            f"--cacert={pki}/ca.crt",
+            f"--cert={pki}/server.crt",
+            f"--key={pki}/server.key",
+            *arguments,
+        ]
+
+    def _etcdctl_on_node(self) -> str:
+        """The one in etcd's own image, reached through its process; else a fetched copy."""
+        from kubelings.cluster.programs import ETCD, cached
+
+        container = self._container(CONTROL_PLANE)
+        search = "ls /usr/local/bin/etcdctl /proc/$(pgrep -ox etcd)/root/usr/local/bin/etcdctl"
+        if found := self._engine.run("exec", container, "sh", "-c", f"{search} || true").split():
+            return found[0]
+        fetched = cached(ETCD, "linux-64", lambda step: None) / "etcdctl"
+        self._engine.run("cp", fetched, f"{container}:/usr/local/bin/etcdctl")
+        return "/usr/local/bin/etcdctl"
+
+    @cached_property
+    def _engine(self) -> Engine:
+        if engine := find_engine(self._recorded("engine")):
+            return engine
+        raise EnvironmentFailed(
+            "This workspace uses kind, but no container engine answers.",
+            "Start Docker or Podman, or do without: `kubelings init --backend embedded`.",
+        )
+
+    def _recorded(self, field: str) -> str:
+        return str((read_disposable_record(self._record_file) or {}).get(field, ""))
+
+    def _container(self, node: str) -> str:
+        return container_name(self._recorded("name"), node)
+
+    def _states(self) -> dict[str, str]:
+        states = self._engine.container_states(self._recorded("name"))
+        return {node: state for node in NODES if (state := states.get(self._container(node)))}
+
+    def _kind(self, *arguments: str | Path) -> None:
+        # kind edits whichever kubeconfig it is pointed at, so it gets one of its own.
+        environment = os.environ | {
+            "KUBECONFIG": str(self.folder / "kind.conf"),
+            PROVIDER_VARIABLE: self._engine.program,
+        }
+        run_program([self._tools["kind"], *arguments], 900, environment)
+
+    def _revive(self, on_step: OnStep) -> bool:
+        """Starts what an engine restart left stopped. A worker paused on purpose stays so."""
+        if len(states := self._states()) < len(NODES):
+            return False
+        for node, state in states.items():
+            if state != "running" and (state != "paused" or node == CONTROL_PLANE):
+                on_step(Step(f"Starting {node} again"))
+                self.start_node(node)
+        return True
+
+    def _create(self, on_step: OnStep) -> Access:
+        from kubelings.cluster.kind.trim import trim
+
+        engine = self._engine
+        self.programs(on_step)
+        self.down()
+        self.folder.mkdir(mode=0o700)
+        # Recorded first, so that an interrupted creation can be found and removed.
+        record = {"name": f"kubelings-{secrets.token_hex(4)}", "engine": engine.program}
+        write_record(self._record_file, record)
+        config = self.folder / "kind.yaml"
+        config.write_text(kind_config(engine))
+        on_step(Step("Pulling any missing images"))
+        with ThreadPoolExecutor() as pool:
+            wanted = [node_image(), *images.FULL_NAMES]
+            list(pool.map(lambda image: images.pull_missing(engine, [image]), wanted))
+        on_step(Step("Creating four kind nodes, which takes a minute or two"))
+        self._kind(
+            *("create", "cluster", "--name", record["name"]),
+            *("--config", config, "--image", node_image()),
+        )
+        access = self._take_credentials()
+        with closing(access.connect()) as api:
+            trim(api)
+        self._load_images(on_step)
+        write_record(self._record_file, record | {"server": access.server})
+        return access
+
+    def _take_credentials(self) -> Access:
+        """kubeadm's super-admin needs no RBAC object, so no learner can lock it out."""
+        path = "/etc/kubernetes/super-admin.conf"
+        admin = yaml.safe_load(
+            self._engine.run("exec", self._container(CONTROL_PLANE), "cat", path)
+        )["users"][0]["user"]
+        cluster = yaml.safe_load((self.folder / "kind.conf").read_text())["clusters"][0]["cluster"]
+        access = Access(cluster["server"], self.folder)
+        write_atomically(access.ca, base64.b64decode(cluster["certificate-authority-data"]))
+        write_atomically(access.certificate, base64.b64decode(admin["client-certificate-data"]))
+        write_atomically(access.key, base64.b64decode(admin["client-key-data"]))
+        return access
+
+    def _load_images(self, on_step: OnStep) -> None:
+        live = [self._container(node) for node, now in self._states().items() if now == "running"]
+        with ThreadPoolExecutor() as pool:
+            lacking = list(pool.map(lambda name: images.lacks_images(self._engine, name), live))
+        if not any(lacking):
+            return
+        on_step(Step("Loading the course's images into the nodes"))
+        self.programs(on_step)
+        archive = self.folder / "images.tar"
+        try:
+            images.pull_missing(self._engine, images.FULL_NAMES)
+            images.save(self._engine, images.FULL_NAMES, archive)
+            self._kind(
+                *("load", "image-archive", archive),
+                *("--name", self._recorded("name"), "--nodes", ",".join(live)),
+            )
+        finally:
+            archive.unlink(missing_ok=True)

@@ -1,0 +1,62 @@
+"""The kind configuration that gives every host the same four nodes."""
+
+import yaml
+
+from kubelings.cluster.backend import (
+    ALLOCATABLE_BYTES,
+    ALLOCATABLE_MILLICORES,
+    API_SERVER_FLAGS,
+    CONTROL_PLANE,
+    CONTROLLER_MANAGER_FLAGS,
+    LEASE_SECONDS,
+    NODES,
+)
+from kubelings.cluster.kind.engine import Engine
+from kubelings.kube.objects import Obj
+
+
+def kind_config(engine: Engine) -> str:
+    # With one control plane, an election only adds a way to crash when the laptop is busy.
+    alone = {"leader-elect": "false"}
+    cluster = {
+        "kind": "ClusterConfiguration",
+        "apiServer": {"extraArgs": API_SERVER_FLAGS},
+        "controllerManager": {"extraArgs": CONTROLLER_MANAGER_FLAGS | alone},
+        "scheduler": {"extraArgs": alone},
+        "etcd": {"local": {"extraArgs": {"unsafe-no-fsync": "true"}}},
+    }
+    kubelet = {
+        "kind": "KubeletConfiguration",
+        "nodeLeaseDurationSeconds": LEASE_SECONDS,
+        "nodeStatusUpdateFrequency": "2s",
+        # Every node sees the whole host, so the surplus is reserved away.
+        "systemReserved": {
+            "cpu": f"{max(engine.cores * 1000 - ALLOCATABLE_MILLICORES, 0)}m",
+            "memory": str(max(engine.memory_bytes - ALLOCATABLE_BYTES, 0)),
+        },
+    }
+    return yaml.safe_dump(
+        {
+            "kind": "Cluster",
+            "apiVersion": "kind.x-k8s.io/v1alpha4",
+            "networking": {"apiServerAddress": "127.0.0.1"},
+            "kubeadmConfigPatches": [yaml.safe_dump(cluster), yaml.safe_dump(kubelet)],
+            "nodes": [_node(name) for name in NODES],
+        }
+    )
+
+
+def _node(name: str) -> Obj:
+    is_first = name == CONTROL_PLANE
+    patch = {
+        "kind": "InitConfiguration" if is_first else "JoinConfiguration",
+        "nodeRegistration": {"name": name},
+    }
+    role = "control-plane" if is_first else "worker"
+    return {"role": role, "kubeadmConfigPatches": [yaml.safe_dump(patch)]}
+
+
+def container_name(cluster: str, node: str) -> str:
+    """kind names its containers by role: `worker`, `worker2`, `worker3`."""
+    suffix = node.replace("worker-1", "worker").replace("worker-", "worker")
+    return f"{cluster}-{suffix}"
