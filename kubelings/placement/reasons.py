@@ -24,6 +24,7 @@ class Cause(Enum):
     VOLUME_ELSEWHERE = "VolumeBinding", "the pod's volume is tied to other nodes"
     NO_VOLUME = "VolumeBinding", "no free volume here suits the pod's claim"
     VOLUME_MISSING = "VolumeBinding", "a claim is bound to a volume that does not exist"
+    VOLUME_ZONE = "VolumeZone", "the pod's volume is in another zone"
     SPREAD_LABEL = "PodTopologySpread", "no label for a topology spread constraint to count by"
     SPREAD_SKEW = "PodTopologySpread", "one more pod here would make the spread too uneven"
     POD_AFFINITY = "InterPodAffinity", "not near the pods that this one must be near"

@@ -1,7 +1,7 @@
 """Label selectors, nodeSelector and node affinity: whether they match, and what missed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from kubelings.kube.objects import Obj, dig, name_of
@@ -38,7 +38,7 @@ def compares(actual: str, operator: str, bound: str) -> bool:
 
 def meets(requirement: Obj, labels: Mapping[str, str]) -> bool:
     actual = labels.get(requirement.get("key", ""))
-    values = requirement.get("values") or ()
+    values = requirement.get("values") or []
     match requirement.get("operator"):
         case "In":
             return actual in values
@@ -62,6 +62,17 @@ def matches_label_selector(selector: Obj | None, labels: Mapping[str, str]) -> b
         if labels.get(key) != value:
             return False
     return all(meets(each, labels) for each in selector.get("matchExpressions") or ())
+
+
+def narrowed(
+    selector: Obj | None, keys: Iterable[str], operator: str, labels: Mapping[str, str]
+) -> Obj | None:
+    """The selector with a pod's own values for `matchLabelKeys` or `mismatchLabelKeys` added."""
+    if selector is None:
+        return None
+    present = selector.get("matchExpressions") or []
+    wanted = ({"key": k, "operator": operator, "values": [labels[k]]} for k in keys if k in labels)
+    return selector | {"matchExpressions": present + [new for new in wanted if new not in present]}
 
 
 def matches_node(pod: Obj, node: Obj) -> bool:

@@ -1,11 +1,32 @@
 """The objects that a scheduling decision depends on, and one pod's view of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 from kubelings.kube.objects import Obj, dig, name_of, namespace_of
 from kubelings.placement.resources import neighbours
+
+
+class Hidden(Enum):
+    """What the user may not list, and what that costs. Unseen is not the same as absent."""
+
+    NODES = "nodes", "there is no node table"
+    OTHER_PODS = (
+        "pods in other namespaces",
+        "nodes may have less room and fewer ports than shown, and affinity with them is unchecked",
+    )
+    OWN_PODS = "pods in this namespace", "pod affinity and topology spread are unchecked"
+    NAMESPACES = "namespaces", "affinity terms with a namespaceSelector are unchecked"
+    CLAIMS = "persistentvolumeclaims", "the pod's volumes are unchecked"
+    VOLUMES = "persistentvolumes", "which nodes can reach the pod's volumes is unchecked"
+    STORAGE_CLASSES = "storageclasses", "claims that are not yet bound are unchecked"
+    READINESS_RULES = "nodereadinessrules", "the rule behind a readiness taint cannot be named"
+
+    def __init__(self, what: str, consequence: str) -> None:
+        self.what = what
+        self.consequence = consequence
 
 
 @dataclass(frozen=True)
@@ -16,6 +37,8 @@ class World:
     claims: Sequence[Obj] = ()
     volumes: Sequence[Obj] = ()
     storage_classes: Sequence[Obj] = ()
+    readiness_rules: Sequence[Obj] = ()
+    hidden: frozenset[Hidden] = frozenset()
 
 
 class Survey:
@@ -40,6 +63,12 @@ class Survey:
 
 def node_name_of(pod: Obj) -> str:
     return str(dig(pod, "spec", "nodeName", default=""))
+
+
+def raw_labels(obj: Obj) -> Mapping[str, str]:
+    """Not a copy, since this is asked of every pod in the cluster."""
+    labels: Mapping[str, str] = dig(obj, "metadata", "labels", default={})
+    return labels
 
 
 def home_of(obj: Obj) -> str:

@@ -1,0 +1,36 @@
+"""What may decide a pod's fate and is not in the node table, so that the table never overclaims."""
+
+from collections.abc import Iterator
+
+from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.placement.standing import DEFAULT_SCHEDULER, scheduler_of
+from kubelings.placement.volume_matching import class_of
+from kubelings.placement.volumes import claim_names
+from kubelings.placement.world import Hidden, World, home_of
+
+_INLINE_DISKS = {"awsElasticBlockStore", "azureDisk", "cinder", "gcePersistentDisk", "iscsi", "rbd"}
+
+
+def blind_spots(pod: Obj, world: World) -> Iterator[str]:
+    for hidden in Hidden:
+        if hidden in world.hidden:
+            yield f"You may not list {hidden.what}, so {hidden.consequence}."
+    if (scheduler := scheduler_of(pod)) != DEFAULT_SCHEDULER:
+        yield f"The table follows the default scheduler's rules; {scheduler} may have others."
+    if dig(pod, "spec", "resourceClaims"):
+        yield "Not modelled: the devices that the pod's resourceClaims need (DynamicResources)."
+    if any(_INLINE_DISKS & volume.keys() for volume in dig(pod, "spec", "volumes", default=())):
+        yield "Not modelled: conflicts and attachment limits for disks named in the pod itself."
+    if _may_use_csi(pod, world):
+        yield "Not modelled: a CSI driver's attachment limits (NodeVolumeLimits) and free capacity."
+
+
+def _may_use_csi(pod: Obj, world: World) -> bool:
+    names = claim_names(pod)
+    claims = [c for c in world.claims if home_of(c) == home_of(pod) and name_of(c) in names]
+    bound = {dig(claim, "spec", "volumeName") for claim in claims}
+    classes = {class_of(claim) for claim in claims}
+    return any(name_of(v) in bound and dig(v, "spec", "csi") for v in world.volumes) or any(
+        name_of(each) in classes and each.get("provisioner") != "kubernetes.io/no-provisioner"
+        for each in world.storage_classes
+    )

@@ -1,0 +1,145 @@
+"""InterPodAffinity: the pod's own required terms, and those of pods that are already placed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from kubelings.kube.objects import Obj, dig, name_of, uid_of
+from kubelings.placement import selectors
+from kubelings.placement.reasons import Cause, NodeTest, Reason
+from kubelings.placement.world import Hidden, Survey, full_name, home_of, raw_labels
+
+_Domain = tuple[str, str]  # A topology key, and its value on a node.
+_NamespaceLabels = Mapping[str, Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class _Term:
+    key: str
+    selector: Obj | None
+    namespaces: frozenset[str]
+    namespace_selector: Obj | None
+
+    def __str__(self) -> str:
+        return selectors.format_label_selector(self.selector)
+
+    def selects(self, pod: Obj, namespaces: _NamespaceLabels) -> bool:
+        home = home_of(pod)
+        labels = namespaces.get(home) or {"kubernetes.io/metadata.name": home}
+        return (
+            home in self.namespaces
+            or selectors.matches_label_selector(self.namespace_selector, labels)
+        ) and selectors.matches_label_selector(self.selector, raw_labels(pod))
+
+    def domain_of(self, node: Obj) -> _Domain | None:
+        value = raw_labels(node).get(self.key)
+        return None if value is None else (self.key, value)
+
+
+def inter_pod_affinity(survey: Survey) -> NodeTest:
+    namespaces = {name_of(each): raw_labels(each) for each in survey.world.namespaces}
+    tests = [prepare(survey, namespaces) for prepare in (_attraction, _avoidance, _repulsion)]
+    return lambda node: (reason for test in tests for reason in test(node))
+
+
+def _terms(pod: Obj, kind: str) -> list[_Term]:
+    terms = []
+    for term in dig(pod, "spec", "affinity", kind, selectors.REQUIRED, default=()):
+        selector = term.get("labelSelector")
+        if not uid_of(pod):  # The API server does this once, when it creates the pod.
+            for field, operator in (("matchLabelKeys", "In"), ("mismatchLabelKeys", "NotIn")):
+                keys = term.get(field) or ()
+                selector = selectors.narrowed(selector, keys, operator, raw_labels(pod))
+        named, namespace_selector = term.get("namespaces") or [], term.get("namespaceSelector")
+        if not named and namespace_selector is None:
+            named = [home_of(pod)]
+        terms.append(_Term(term["topologyKey"], selector, frozenset(named), namespace_selector))
+    return terms
+
+
+def _can_be_read(term: _Term, survey: Survey) -> bool:
+    return not term.namespace_selector or Hidden.NAMESPACES not in survey.world.hidden
+
+
+def _sees_every_candidate(term: _Term, survey: Survey) -> bool:
+    """To say that there is no such pod takes sight of every pod that it might be."""
+    stays_home = term.namespace_selector is None and term.namespaces == {survey.namespace}
+    needed = Hidden.OWN_PODS if stays_home else Hidden.OTHER_PODS
+    return needed not in survey.world.hidden and _can_be_read(term, survey)
+
+
+def _attraction(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
+    terms = _terms(survey.pod, "podAffinity")
+    if not terms or not all(_sees_every_candidate(term, survey) for term in terms):
+        return lambda node: ()
+
+    def suits(pod: Obj) -> bool:
+        # One and the same pod must satisfy all the terms.
+        return all(term.selects(pod, namespaces) for term in terms)
+
+    hosts = [node for other, node in survey.placed() if suits(other)]
+    occupied = {domain for node in hosts for term in terms if (domain := term.domain_of(node))}
+    # The first of a group that seeks its own company may go anywhere.
+    is_first = not occupied and suits(survey.pod)
+    wanted = " and ".join(dict.fromkeys(map(str, terms)))
+
+    def test(node: Obj) -> Iterator[Reason]:
+        for key, domain in {term.key: term.domain_of(node) for term in terms}.items():
+            summary = f"pod affinity wants a pod {wanted} in the same {key}"
+            if domain is None:
+                found = "the node has no such label"
+            elif domain in occupied or is_first:
+                continue
+            else:
+                found = f"{domain[1]} has none" if hosts else "there is none on any node"
+            yield Reason.of(Cause.POD_AFFINITY, f"{summary}, and {found}", wanted, summary)
+
+    return test
+
+
+def _avoidance(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
+    terms = [term for term in _terms(survey.pod, "podAntiAffinity") if _can_be_read(term, survey)]
+    avoided: dict[tuple[int, _Domain | None], list[str]] = defaultdict(list)
+    for index, term in enumerate(terms):
+        for other, node in survey.placed():
+            if (domain := term.domain_of(node)) and term.selects(other, namespaces):
+                avoided[index, domain].append(full_name(other))
+
+    def test(node: Obj) -> Iterator[Reason]:
+        for index, term in enumerate(terms):
+            if pods := avoided.get((index, term.domain_of(node))):
+                summary = f"anti-affinity avoids pods {term} in the same {term.key}"
+                detail = f"{summary}: {some_of(pods)}"
+                yield Reason.of(Cause.POD_ANTI_AFFINITY, detail, pods, summary)
+
+    return test
+
+
+def _repulsion(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
+    repelling: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for other, node in survey.placed():
+        for term in _terms(other, "podAntiAffinity"):
+            domain = term.domain_of(node)
+            if domain and _can_be_read(term, survey) and term.selects(survey.pod, namespaces):
+                pods = repelling[term.key][domain[1]]
+                if full_name(other) not in pods[-1:]:
+                    pods.append(full_name(other))
+
+    def test(node: Obj) -> Iterator[Reason]:
+        labels = raw_labels(node)
+        for key, by_value in repelling.items():
+            if key in labels and (pods := by_value.get(labels[key])):
+                yield Reason.of(
+                    Cause.REPELLED,
+                    f"the anti-affinity of {some_of(pods)} keeps this pod out of "
+                    f"{key}={labels[key]}",
+                    pods,
+                    f"another pod's anti-affinity keeps this one out of its {key}",
+                )
+
+    return test
+
+
+def some_of(names: list[str], shown: int = 2) -> str:
+    more = f" and {len(names) - shown} more" if len(names) > shown else ""
+    return ", ".join(names[:shown]) + more

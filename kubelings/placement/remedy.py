@@ -1,0 +1,249 @@
+"""The smallest change that would let a pod onto some node.
+
+Each reason has one narrow answer, and each answer a cost. The node whose answers cost least wins.
+"""
+
+import json
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import Enum, IntEnum
+
+from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.placement import readiness, selectors
+from kubelings.placement.pod_affinity import some_of
+from kubelings.placement.quantity import format_amount
+from kubelings.placement.reasons import Cause, NodeFit, Reason
+from kubelings.placement.resources import Shortage
+from kubelings.placement.taints import CORDON_TAINT, format_taint
+from kubelings.placement.world import World, home_of, raw_labels
+
+
+class Cost(IntEnum):
+    """Honouring what the pod asks for costs less than giving it up."""
+
+    SLIP = 2  # Puts right what looks like an oversight.
+    REPAIR = 3  # Mends a node or a claim, or asks for less.
+    EXCEPTION = 4  # Lets the pod past a fence that someone put up.
+    CONCESSION = 8  # Gives up one of the pod's own rules.
+    DRASTIC = 20
+
+
+class Edit(Enum):
+    CLUSTER = "cluster"
+    LIVE_POD = "live pod"
+    NEW_POD = "new pod"  # A field that cannot change once the pod exists.
+
+
+@dataclass(frozen=True)
+class Change:
+    text: str
+    cost: Cost
+    edit: Edit = Edit.CLUSTER
+    command: str = ""
+
+
+@dataclass(frozen=True)
+class Remedy:
+    node: str  # Empty if the changes do not aim at one node.
+    changes: tuple[Change, ...]
+    where: str = ""  # Where a change to the pod has to be made.
+
+
+_Labels = set[tuple[str, str]]
+_CONTROL_PLANE = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")
+# These report the state of a node. A toleration would only hide it.
+_SYMPTOMS = (
+    "node.kubernetes.io/",
+    "node.cloudprovider.kubernetes.io/",
+    "node.cilium.io/agent-not-ready",
+    "ToBeDeletedByClusterAutoscaler",
+    "karpenter.sh/",
+)
+# What to do about a reason whose answer needs only its subject.
+_PLAIN_ANSWERS = {
+    Cause.OTHER_NODE_NAMED: ("Remove spec.nodeName ({}), so that the scheduler chooses", Cost.SLIP),
+    Cause.SPREAD_LABEL: ("Give {node} a {} label", Cost.EXCEPTION),
+    Cause.CLAIM_IN_USE: ("Stop pod {}, which has the ReadWriteOncePod claim", Cost.REPAIR),
+    Cause.CLAIM_UNBOUND: ("Supply a volume that matches claim {}", Cost.REPAIR),
+    Cause.NO_VOLUME: ("Supply a volume for claim {} that {node} can reach", Cost.CONCESSION),
+    Cause.VOLUME_ELSEWHERE: ("Move the data of claim {} to where {node} can reach", Cost.DRASTIC),
+    Cause.VOLUME_ZONE: ("Move the data of volume {} to the zone of {node}", Cost.DRASTIC),
+    Cause.POD_AFFINITY: ("Run a pod {} near {node}, or correct the pod affinity", Cost.CONCESSION),
+}
+
+
+def smallest_change(pod: Obj, fits: Sequence[NodeFit], world: World) -> Remedy | None:
+    """None if some node fits already, or if there is no node."""
+    if not fits or any(fit.fits for fit in fits):
+        return None
+    nodes = {name_of(node): node for node in world.nodes}
+    labels_in_use = {label for node in world.nodes for label in raw_labels(node).items()}
+
+    def answers(fit: NodeFit) -> tuple[Change, ...]:
+        node = nodes[fit.name]
+        changes = (_answer(reason, pod, node, world, labels_in_use) for reason in fit.reasons)
+        return tuple(dict.fromkeys(changes))
+
+    def size(option: tuple[NodeFit, tuple[Change, ...]]) -> tuple[int, float]:
+        fit, changes = option
+        short = [each.subject for each in fit.reasons if isinstance(each.subject, Shortage)]
+        return sum(each.cost for each in changes), sum(1 - s.free / s.requested for s in short)
+
+    best, changes = min(((fit, answers(fit)) for fit in fits), key=size)
+    return Remedy(best.name, changes, where_to_edit(pod, changes))
+
+
+def where_to_edit(pod: Obj, changes: Sequence[Change]) -> str:
+    edits = {change.edit for change in changes} - {Edit.CLUSTER}
+    if edits and (owner := _owner(pod)):
+        return f"Make changes to the pod in the template of {owner}."
+    if Edit.NEW_POD in edits:
+        return "That part of a pod is fixed once it exists: edit the manifest and recreate the pod."
+    return ""
+
+
+def patch_command(pod: Obj, operation: Obj) -> str:
+    patch = shlex.quote(json.dumps([operation], separators=(",", ":")))
+    return f"kubectl patch pod {name_of(pod)} -n {home_of(pod)} --type=json -p {patch}"
+
+
+def _owner(pod: Obj) -> str:
+    for owner in dig(pod, "metadata", "ownerReferences", default=()):
+        if owner.get("controller"):
+            suffix = f"-{raw_labels(pod).get('pod-template-hash')}"
+            if owner["kind"] == "ReplicaSet" and owner["name"].endswith(suffix):
+                return f"Deployment {owner['name'].removesuffix(suffix)}"
+            return f"{owner['kind']} {owner['name']}"
+    return ""
+
+
+def _answer(reason: Reason, pod: Obj, node: Obj, world: World, labels_in_use: _Labels) -> Change:
+    name, subject = name_of(node), reason.subject
+    match reason.cause:
+        case Cause.CORDONED:
+            return _uncordon(name)
+        case Cause.TAINT:
+            return _answer_taint(subject, pod, node, world)
+        case Cause.NODE_LABELS:
+            return _answer_labels(subject, node, labels_in_use)
+        case Cause.POD_COUNT:
+            excess = subject.used - subject.capacity + 1
+            return Change(f"Move {excess} of the pods off {name}", Cost.EXCEPTION)
+        case Cause.RESOURCE:
+            return _answer_shortage(subject, name)
+        case Cause.HOST_PORT:
+            text = f"Drop or change hostPort {subject.port}, or stop pod {subject.holder}"
+            return Change(text, Cost.EXCEPTION, Edit.NEW_POD)
+        case Cause.CLAIM_UNUSABLE if isinstance(subject, str):
+            return Change(f"Create claim {subject}, or correct the pod's claimName", Cost.REPAIR)
+        case Cause.CLAIM_UNUSABLE | Cause.VOLUME_MISSING:
+            return Change(f"Replace claim {name_of(subject)} with a usable one", Cost.REPAIR)
+        case Cause.SPREAD_SKEW:
+            text = (
+                f"Make room in the emptiest {subject.key}, or raise that constraint's maxSkew "
+                f"from {subject.allowed} to {subject.skew}"
+            )
+            return Change(text, Cost.CONCESSION, Edit.NEW_POD)
+        case Cause.POD_ANTI_AFFINITY | Cause.REPELLED:
+            text = f"Move {some_of(subject)} away, or make the anti-affinity only preferred"
+            return Change(text, Cost.CONCESSION)
+        case cause:
+            assert cause is not None, "every filter names its cause"
+            text, cost = _PLAIN_ANSWERS[cause]
+            edit = Edit.NEW_POD if cause is Cause.OTHER_NODE_NAMED else Edit.CLUSTER
+            return Change(text.format(subject, node=name), cost, edit)
+
+
+def _uncordon(node: str) -> Change:
+    text = f"Uncordon {node}, if its maintenance is over"
+    return Change(text, Cost.SLIP, command=f"kubectl uncordon {node}")
+
+
+def _answer_taint(taint: Obj, pod: Obj, node: Obj, world: World) -> Change:
+    key, name = taint["key"], name_of(node)
+    if key == CORDON_TAINT["key"] and dig(node, "spec", "unschedulable"):
+        return _uncordon(name)
+    if readiness.is_readiness_taint(taint):
+        return Change(
+            f"Make {name} ready: {readiness.account_for(taint, node, world)}", Cost.REPAIR
+        )
+    if key.startswith(_SYMPTOMS):
+        text = f"Repair {name}, or wait for it: the taint {key} reports its state"
+        return Change(text, Cost.REPAIR, command=f"kubectl describe node {name}")
+
+    value = {"operator": "Equal", "value": taint["value"]} if taint.get("value") else {}
+    toleration = {"key": key, "operator": "Exists", **value, "effect": taint["effect"]}
+    present = dig(pod, "spec", "tolerations", default=())
+    if key in _CONTROL_PLANE:
+        cost, doubt = Cost.DRASTIC, ", if the pod really belongs on the control plane"
+    elif any(each.get("key") == key for each in present):
+        cost, doubt = Cost.SLIP, ", which the pod's present toleration just misses"
+    else:
+        cost, doubt = Cost.EXCEPTION, ", if the pod belongs on such a node"
+    addition = (
+        {"op": "add", "path": "/spec/tolerations/-", "value": toleration}
+        if present
+        else {"op": "add", "path": "/spec/tolerations", "value": [toleration]}
+    )
+    command = "" if _owner(pod) else patch_command(pod, addition)
+    return Change(f"Tolerate {format_taint(taint)}{doubt}", cost, Edit.LIVE_POD, command)
+
+
+def _answer_labels(subject: selectors.Miss | Obj, node: Obj, labels_in_use: _Labels) -> Change:
+    name = name_of(node)
+    if isinstance(subject, selectors.Miss):
+        field, misses = "nodeSelector", [subject]
+    else:
+        terms = filter(selectors.requirements_of, selectors.terms_of(subject))
+        field = "node affinity"
+        misses = min((selectors.term_misses(term, node) for term in terms), key=len, default=[])
+    if not misses:
+        return Change("Give the node affinity a term that is not empty", Cost.SLIP, Edit.NEW_POD)
+    wanted = " and ".join(selectors.format_requirement(miss.requirement) for miss in misses)
+    if any(miss.requirement["key"] == "metadata.name" for miss in misses):
+        return Change(f"Drop {wanted} from the {field}", Cost.DRASTIC, Edit.NEW_POD)
+    if len(misses) == 1 and (meant := _likely_meaning(misses[0], node, labels_in_use)):
+        return Change(f"In the {field}, change {wanted} to {meant}", Cost.SLIP, Edit.NEW_POD)
+    text = f"Drop {wanted} from the {field}, or relabel {name} if its labels are wrong"
+    return Change(text, Cost.CONCESSION, Edit.NEW_POD)
+
+
+def _likely_meaning(miss: selectors.Miss, node: Obj, labels_in_use: _Labels) -> str:
+    """The label that a typing slip was meant to be. One that some node has is no slip."""
+    key, values = miss.requirement["key"], miss.requirement.get("values") or []
+    if (
+        miss.requirement["operator"] != "In"
+        or len(values) != 1
+        or (key, values[0]) in labels_in_use
+    ):
+        return ""
+    labels, value = raw_labels(node), values[0]
+    if miss.actual is not None:
+        return f"{key}={miss.actual}" if _is_slip(value, miss.actual) else ""
+    keys = (other for other in labels if labels[other] == value and _is_slip(key, other))
+    return next((f"{other}={value}" for other in keys), "")
+
+
+def _is_slip(typed: str, real: str) -> bool:
+    return bool(get_close_matches(typed.lower(), [real.lower()], 1, 0.6))
+
+
+def _answer_shortage(shortage: Shortage, node: str) -> Change:
+    resource = shortage.resource
+    asked = format_amount(resource, shortage.requested)
+    if not shortage.capacity:
+        text = f"Add a node that offers {resource}, or stop asking for it"
+        return Change(text, Cost.DRASTIC, Edit.NEW_POD)
+    lacking = format_amount(resource, shortage.requested + shortage.used - shortage.capacity)
+    make_room = f"move pods that request {lacking} of {resource} off {node}"
+    if not shortage.free:
+        if shortage.requested > shortage.capacity:
+            return Change(f"Add a node with {asked} of {resource} to spare", Cost.DRASTIC)
+        return Change(f"To make room, {make_room}", Cost.EXCEPTION)
+    free = format_amount(resource, shortage.free, round_down=True)
+    text = f"Lower the pod's {resource} request from {asked} to {free} or less"
+    if shortage.requested <= shortage.capacity:
+        text += f", or {make_room}"
+    return Change(text, Cost.REPAIR, Edit.NEW_POD)

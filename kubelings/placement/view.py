@@ -1,0 +1,114 @@
+"""An explanation as a Rich renderable, for the command line and Textual widgets alike."""
+
+import re
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from kubelings.placement.explanation import SETTLED, Explanation
+from kubelings.placement.pod_affinity import some_of
+from kubelings.placement.remedy import Remedy
+
+GROUP_ABOVE = 12
+
+_MOST_GROUPS = 25
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def render(explanation: Explanation, group_above: float = GROUP_ABOVE) -> RenderableType:
+    """With more nodes than `group_above`, there is a row for each reason and not for each node."""
+    return Group(*_sections(explanation, group_above))
+
+
+def _sections(explanation: Explanation, group_above: float) -> Iterator[RenderableType]:
+    yield _text(explanation.summary, "bold")
+    if (message := explanation.message).text:
+        yield _heading("The scheduler says")
+        yield _indented(_text(message.text, "dim"))
+        if (words := message.plain_words()) != [message.text]:
+            yield _indented(_bullets(words))
+    if nodes := explanation.nodes:
+        fitting = sum(fit.fits for fit in nodes)
+        title = (
+            "Where a new pod like it could go" if explanation.state in SETTLED else "Every reason"
+        )
+        yield _heading(f"{title}: {fitting} of {len(nodes)} nodes fit")
+        yield _indented(
+            _by_reason(explanation) if len(nodes) > group_above else _by_node(explanation)
+        )
+    if explanation.remedy:
+        yield from _remedy(explanation.remedy)
+    if explanation.notes:
+        yield _heading("Bear in mind")
+        yield _indented(_bullets(list(explanation.notes)))
+
+
+def _by_node(explanation: Explanation) -> Table:
+    table = _table("Node", "Filter", "Reason")
+    for fit in explanation.nodes:
+        if fit.fits:
+            table.add_row(_text(fit.name, "bold"), _text("fits", "green"))
+        for index, reason in enumerate(fit.reasons):
+            name = _text("" if index else fit.name, "bold")
+            table.add_row(name, _text(reason.filter, "red"), _text(reason.detail))
+    return table
+
+
+def _by_reason(explanation: Explanation) -> Table:
+    table = _table("Nodes", "Filter", "Reason")
+    if fitting := [fit.name for fit in explanation.nodes if fit.fits]:
+        table.add_row(str(len(fitting)), _text("fits", "green"), _text(some_of(fitting, 3)))
+    groups = explanation.groups()
+    for group in groups[:_MOST_GROUPS]:
+        alone = f"; the only reason on {group.only_reason_on}" if group.only_reason_on else ""
+        where = _text(f"\n{some_of(list(group.nodes))}{alone}", "dim")
+        table.add_row(
+            str(len(group.nodes)), _text(group.filter, "red"), _text(group.summary) + where
+        )
+    if rest := groups[_MOST_GROUPS:]:
+        table.add_row("", "", _text(f"and {len(rest)} rarer reasons", "dim"))
+    return table
+
+
+def _remedy(remedy: Remedy) -> Iterator[RenderableType]:
+    yield _heading("The smallest change" + (f": onto {remedy.node}" if remedy.node else ""))
+    for change in remedy.changes:
+        yield _indented(_bullets([f"{change.text}."]))
+        if change.command:
+            # Left for the terminal to wrap, so that it can be copied as one line.
+            command = _text(f"    {change.command}", "cyan")
+            command.no_wrap, command.overflow = True, "ignore"
+            yield command
+    if remedy.where:
+        yield _indented(_text(remedy.where))
+
+
+def _text(words: str, style: str = "") -> Text:
+    """Anyone who can write to a cluster wrote this, so it is neither markup nor escape codes."""
+    return Text(_CONTROL_CHARACTERS.sub("?", words), style, overflow="fold")
+
+
+def _heading(words: str) -> Text:
+    return _text(f"\n{words}", "bold")
+
+
+def _indented(content: RenderableType) -> RenderableType:
+    return Padding(content, (0, 0, 0, 2), expand=False)
+
+
+def _bullets(lines: list[str]) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    for line in lines:
+        grid.add_row("-", _text(line))
+    return grid
+
+
+def _table(*headers: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    for header in headers:
+        table.add_column(header, overflow="fold", no_wrap=header == "Filter")
+    return table

@@ -1,0 +1,140 @@
+"""The volume filters: a claim that is unusable anywhere, or usable only on some nodes."""
+
+from collections.abc import Iterator, Sequence
+
+from kubelings.kube.objects import Obj, dig, is_terminating, name_of
+from kubelings.placement import selectors, volume_matching
+from kubelings.placement.node_filters import describe_missed_terms
+from kubelings.placement.reasons import Cause, NodeTest, Reason
+from kubelings.placement.volume_matching import annotation, class_of
+from kubelings.placement.world import Hidden, Survey, full_name, home_of, raw_labels
+
+_BOUND = "pv.kubernetes.io/bind-completed"
+_ZONE_LABELS = {
+    f"{prefix}/{part}": f"topology.kubernetes.io/{part}"
+    for prefix in ("topology.kubernetes.io", "failure-domain.beta.kubernetes.io")
+    for part in ("zone", "region")
+}
+
+
+def claim_names(pod: Obj) -> list[str]:
+    """An ephemeral volume's claim is named after the pod, so a template has none yet."""
+    names = []
+    for volume in dig(pod, "spec", "volumes", default=()):
+        if claim := volume.get("persistentVolumeClaim"):
+            names.append(claim["claimName"])
+        elif volume.get("ephemeral") and name_of(pod):
+            names.append(f"{name_of(pod)}-{volume['name']}")
+    return names
+
+
+def _claims(survey: Survey) -> dict[str, Obj]:
+    """The pod's claims by name, with an empty object for one that does not exist."""
+    if Hidden.CLAIMS in survey.world.hidden:
+        return {}
+    here = {name_of(c): c for c in survey.world.claims if home_of(c) == survey.namespace}
+    return {name: here.get(name, {}) for name in claim_names(survey.pod)}
+
+
+def volume_restrictions(survey: Survey) -> NodeTest:
+    reasons = [
+        Reason.of(
+            Cause.CLAIM_IN_USE,
+            f"claim {name} is ReadWriteOncePod, and pod {full_name(other)} has it",
+            full_name(other),
+        )
+        for name, claim in _claims(survey).items()
+        if "ReadWriteOncePod" in dig(claim, "spec", "accessModes", default=())
+        for other, _ in survey.placed()
+        if home_of(other) == survey.namespace and name in claim_names(other)
+    ]
+    return lambda node: reasons
+
+
+def volume_binding(survey: Survey) -> NodeTest:
+    world = survey.world
+    classes = {name_of(each): each for each in world.storage_classes}
+    volumes = {name_of(each): each for each in world.volumes}
+    everywhere: list[Reason] = []
+    bound: list[tuple[str, Obj]] = []
+    waiting: list[Obj] = []
+    for name, claim in _claims(survey).items():
+        volume = dig(claim, "spec", "volumeName", default="")
+        if fault := _fault_of(claim):
+            everywhere.append(
+                Reason.of(Cause.CLAIM_UNUSABLE, f"claim {name} {fault}", claim or name)
+            )
+        elif volume and annotation(claim, _BOUND) is not None:
+            if volume in volumes:
+                bound.append((name, volumes[volume]))
+            elif Hidden.VOLUMES not in world.hidden:
+                detail = f"claim {name} is bound to volume {volume}, which does not exist"
+                everywhere.append(Reason.of(Cause.VOLUME_MISSING, detail, claim))
+        elif Hidden.STORAGE_CLASSES in world.hidden:
+            continue
+        elif why := _why_it_should_be_bound(claim, classes):
+            everywhere.append(
+                Reason.of(Cause.CLAIM_UNBOUND, f"claim {name} is unbound: {why}", name)
+            )
+        elif Hidden.VOLUMES not in world.hidden:
+            waiting.append(claim)
+    find_volumes = volume_matching.prepare(waiting, world.volumes, classes)
+
+    def test(node: Obj) -> Iterator[Reason]:
+        yield from everywhere
+        for name, volume in bound:
+            if not volume_matching.reaches(node, volume):
+                detail, summary = describe_missed_terms(volume_matching.affinity_of(volume), node)
+                lead = f"claim {name} is bound to volume {name_of(volume)}, whose node affinity"
+                yield Reason.of(
+                    Cause.VOLUME_ELSEWHERE, f"{lead} {detail}", name, f"{lead} {summary}"
+                )
+        yield from find_volumes(node)
+
+    return test
+
+
+def _fault_of(claim: Obj) -> str:
+    if not claim:
+        return "does not exist"
+    if dig(claim, "status", "phase") == "Lost":
+        return f"has lost its volume {dig(claim, 'spec', 'volumeName')}"
+    return "is being deleted" if is_terminating(claim) else ""
+
+
+def _why_it_should_be_bound(claim: Obj, classes: dict[str, Obj]) -> str:
+    """Empty for a claim that rightly waits for its pod to be scheduled."""
+    if volume := dig(claim, "spec", "volumeName"):
+        return f"it asks for volume {volume}, and has not got it"
+    if not (name := class_of(claim)):
+        return "it names no storage class, and no volume without one has matched it"
+    if name not in classes:
+        return f"no volume of class {name} has matched it, and there is no such StorageClass"
+    if classes[name].get("volumeBindingMode") != "WaitForFirstConsumer":
+        return f"class {name} binds at once, and has supplied no volume"
+    return ""
+
+
+def volume_zone(survey: Survey) -> NodeTest:
+    """Older volumes give their zone in a label, not in node affinity."""
+    used = {dig(claim, "spec", "volumeName") for claim in _claims(survey).values()}
+    ties: Sequence[tuple[str, str, str]] = [
+        (name_of(volume), key, zones)
+        for volume in survey.world.volumes
+        if name_of(volume) in used
+        for key, zones in raw_labels(volume).items()
+        if key in _ZONE_LABELS
+    ]
+
+    def test(node: Obj) -> Iterator[Reason]:
+        labels = raw_labels(node)
+        if labels.keys().isdisjoint(_ZONE_LABELS):
+            return  # A cluster of one zone need not label its nodes.
+        for volume, key, zones in ties:
+            actual = labels.get(key, labels.get(_ZONE_LABELS[key]))
+            if actual not in (values := zones.split("__")):
+                miss = selectors.Miss({"key": key, "operator": "In", "values": values}, actual)
+                lead = f"volume {volume} is in"
+                yield Reason.of(Cause.VOLUME_ZONE, f"{lead} {miss}", volume, f"{lead} {zones}")
+
+    return test
