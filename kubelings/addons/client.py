@@ -1,0 +1,105 @@
+"""The API server as a pod sees it. Standard library only, since there is no pip in the pod."""
+
+import http.client
+import json
+import os
+import ssl
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from kubelings.addons.process import BadSetting, required
+from kubelings.addons.programs import ACCOUNT_FOLDER, POD_ACCOUNT_FOLDER
+
+Obj: TypeAlias = dict[str, Any]
+
+NODES = "/api/v1/nodes"
+MERGE = "application/merge-patch+json"
+STRATEGIC_MERGE = "application/strategic-merge-patch+json"
+CONFLICT_TRIES = 5
+
+_JSON = "application/json"
+_TIMEOUT = 30
+_BROKEN = (OSError, http.client.HTTPException, ValueError)
+
+
+class ApiError(Exception):
+    """A request failed. The code is 0 if there was no answer."""
+
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Client:
+    """Safe to share between threads: each keeps a connection of its own."""
+
+    def __init__(self, agent: str) -> None:
+        account = Path(os.environ.get(ACCOUNT_FOLDER, POD_ACCOUNT_FOLDER))
+        self._token = account / "token"
+        if not self._token.exists():
+            raise BadSetting("the pod has no service account token")
+        self._tls = ssl.create_default_context(cafile=account / "ca.crt")
+        self._host = required("KUBERNETES_SERVICE_HOST")
+        self._port = int(required("KUBERNETES_SERVICE_PORT"))
+        self._agent = agent
+        self._kept = threading.local()
+
+    def request(self, method: str, path: str, body: Any = None, content_type: str = _JSON) -> Obj:
+        payload = None if body is None else json.dumps(body).encode()
+        while True:
+            kept = vars(self._kept).pop("connection", None)
+            connection = kept or self._connect(_TIMEOUT)
+            try:
+                connection.request(method, path, payload, self._headers(content_type))
+                response = connection.getresponse()
+                data = response.read()
+            except _BROKEN as error:
+                connection.close()
+                if kept:
+                    continue  # The server closes idle connections.
+                raise _silence(error) from error
+            self._kept.connection = connection
+            if response.status >= 300:
+                raise _refusal(response.status, data)
+            answer: Obj = json.loads(data)
+            return answer
+
+    def stream(self, path: str, timeout: float) -> Iterator[Obj]:
+        """The events of one watch, until the server ends it."""
+        with closing(self._connect(timeout)) as connection:
+            try:
+                connection.request("GET", path, headers=self._headers(_JSON))
+                response = connection.getresponse()
+                if response.status >= 300:
+                    raise _refusal(response.status, response.read())
+                yield from map(json.loads, response)
+            except _BROKEN as error:
+                raise _silence(error) from error
+
+    def _connect(self, timeout: float) -> http.client.HTTPSConnection:
+        return http.client.HTTPSConnection(
+            self._host, self._port, timeout=timeout, context=self._tls
+        )
+
+    def _headers(self, content_type: str) -> dict[str, str]:
+        return {
+            # Read each time, because the kubelet replaces the token before it expires.
+            "Authorization": f"Bearer {self._token.read_text().strip()}",
+            "Accept": _JSON,
+            "Content-Type": content_type,
+            "User-Agent": self._agent,
+        }
+
+
+def _silence(error: Exception) -> ApiError:
+    return ApiError(0, f"the API server did not answer ({error})")
+
+
+def _refusal(code: int, data: bytes) -> ApiError:
+    try:
+        return ApiError(code, str(json.loads(data)["message"]))
+    except (ValueError, KeyError, TypeError):
+        return ApiError(code, f"the API server answered {code}")

@@ -1,0 +1,1 @@
+"""Fake GPU cards, an exporter for them, and the reporter that judges any exporter."""

@@ -1,0 +1,37 @@
+"""The GPU reporter: the endpoint reporter, which also reads the metrics in a 2xx answer."""
+
+from functools import lru_cache
+
+from kubelings.addons.client import Obj
+from kubelings.addons.gpu import judge, override, scrape
+from kubelings.addons.gpu.vendors import VENDORS
+from kubelings.addons.health.reporter import Reporter
+from kubelings.addons.mirror import follow_config_map
+from kubelings.addons.process import Changes, chosen
+
+
+@lru_cache(maxsize=1)  # Most scrapes are the same as the one before.
+def _fault_in(body: str, tracked: frozenset[str]) -> str:
+    return judge.summary(judge.findings(scrape.samples(body), tracked))
+
+
+def main() -> None:
+    vendor = chosen("GPU_VENDOR", VENDORS)
+    reporter = Reporter("gpu-condition-reporter")
+    tracked = override.Override().tracked([vendor])
+    state = Changes()
+
+    def configure(config_map: Obj | None) -> None:
+        nonlocal tracked
+        source = f"override kube-system/{override.CONFIG_MAP}"
+        try:
+            changes = override.in_config_map(config_map)
+        except override.MalformedOverride as error:
+            state.log(f"{source} is malformed: {error}; keeping the last good set of metrics")
+            return
+        tracked = changes.tracked([vendor])
+        why = f"{source} {changes}" if config_map else "the defaults"
+        state.log(f"tracking {len(tracked)} {vendor.title} metrics: {why}")
+
+    follow_config_map(reporter.client, override.CONFIG_MAP, configure)
+    reporter.run(lambda body: _fault_in(body, tracked))

@@ -1,0 +1,1 @@
+"""Stand-ins for two node agents, and the reporter that turns their health into conditions."""

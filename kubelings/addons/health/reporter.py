@@ -1,0 +1,82 @@
+"""Keeps one node condition in step with one endpoint, as upstream's reporter does."""
+
+import os
+import time
+from collections.abc import Callable
+from datetime import datetime
+
+from kubelings.addons.client import CONFLICT_TRIES, NODES, STRATEGIC_MERGE, ApiError, Client, Obj
+from kubelings.addons.health.report import Report, look_at
+from kubelings.addons.mirror import Mirror
+from kubelings.addons.network import is_http_url
+from kubelings.addons.process import BadSetting, Changes, log, required, seconds, timestamp
+
+_SHORTEST_INTERVAL = 0.05
+
+
+class Reporter:
+    def __init__(self, program: str) -> None:
+        self._node = required("NODE_NAME")
+        self._condition = required("CONDITION_TYPE")
+        self._url = required("CHECK_ENDPOINT")
+        if not is_http_url(self._url):
+            raise BadSetting(f"CHECK_ENDPOINT is {self._url!r}, not an http or https URL")
+        self._interval = max(seconds(os.environ.get("CHECK_INTERVAL", ""), 30), _SHORTEST_INTERVAL)
+        self._heartbeat = seconds(os.environ.get("HEARTBEAT_PERIOD", ""), 300)
+        self.client = Client(program)
+        # Watched, so that a check which finds nothing new costs the API server nothing.
+        self._nodes = Mirror(self.client, NODES, only=self._node)
+
+    def run(self, fault_in: Callable[[str], str] = lambda body: "") -> None:
+        log(f"setting {self._condition} on {self._node} from {self._url}")
+        findings, trouble = Changes(), Changes()
+        while True:
+            began = time.monotonic()
+            report = look_at(self._url, fault_in)
+            findings.log(f"{self._condition}={report.status} {report.reason}: {report.message}")
+            try:
+                self._publish(report)
+                trouble.log("")
+            except ApiError as error:
+                trouble.log(f"cannot set the condition: {error}")
+            time.sleep(max(0, began + self._interval - time.monotonic()))
+
+    def _publish(self, report: Report) -> None:
+        if (seen := self._nodes.get(self._node)) and not self._update_for(seen, report):
+            return
+        path = f"{NODES}/{self._node}"
+        for tries_left in reversed(range(CONFLICT_TRIES)):
+            node = self.client.request("GET", path)
+            if not (condition := self._update_for(node, report)):
+                return
+            patch = {
+                "metadata": {"resourceVersion": node["metadata"]["resourceVersion"]},
+                "status": {"conditions": [condition]},
+            }
+            try:
+                self.client.request("PATCH", f"{path}/status", patch, STRATEGIC_MERGE)
+                return
+            except ApiError as error:
+                if error.code != 409 or not tries_left:
+                    raise
+
+    def _update_for(self, node: Obj, report: Report) -> Obj | None:
+        """The condition to write, or None if the node already says this."""
+        conditions: list[Obj] = node["status"].get("conditions") or []
+        present = next((each for each in conditions if each["type"] == self._condition), {})
+        wanted = {"status": report.status, "reason": report.reason, "message": report.message}
+        if wanted.items() <= present.items() and _age(present) < self._heartbeat:
+            return None
+        now = timestamp()
+        since = present.get("status") == report.status and present.get("lastTransitionTime")
+        times = {"lastHeartbeatTime": now, "lastTransitionTime": since or now}
+        return {"type": self._condition, **wanted, **times}
+
+
+def _age(condition: Obj) -> float:
+    beat = condition.get("lastHeartbeatTime")
+    return time.time() - (datetime.fromisoformat(beat).timestamp() if beat else 0)
+
+
+def main() -> None:
+    Reporter("readiness-condition-reporter").run()

@@ -1,0 +1,194 @@
+"""The controller: a rule pass when a rule changes, a node pass when a node does, and no timer."""
+
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kubelings.addons.client import CONFLICT_TRIES, MERGE, NODES, ApiError, Client, Obj
+from kubelings.addons.mirror import Mirror
+from kubelings.addons.process import in_background, log
+from kubelings.addons.readiness.events import CONTROLLER, Happening, Recorder
+from kubelings.addons.readiness.rule import (
+    COLLECTION,
+    FINALIZER,
+    Action,
+    Rule,
+    statuses_of,
+    taints_of,
+)
+from kubelings.addons.readiness.status import Status
+from kubelings.addons.readiness.work import WorkQueue
+
+STARTED = "watching rules and nodes"
+
+_AFTER_FINALIZER_SECONDS = 1.0
+_HAPPENINGS = {
+    Action.ADD: Happening.ADDED,
+    Action.REMOVE: Happening.REMOVED,
+    Action.REMOVE_AND_MARK: Happening.REMOVED,
+}
+
+
+class Known(NamedTuple):
+    rule: Rule
+    status: Status
+
+
+class Controller:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._events = Recorder(client)
+        self._known: dict[str, Known] = {}
+        # Held for one node at a time, so a long rule pass does not hold up a node pass.
+        self._turn = threading.Lock()
+        self._rule_work = WorkQueue("rule")
+        self._node_work = WorkQueue("node")
+        self._status_work = WorkQueue("status of rule")
+        self._rules = Mirror(client, COLLECTION, self._rule_changed)
+        self._nodes = Mirror(client, NODES, self._node_changed)
+
+    def run(self) -> None:
+        self._rules.wait_until_listed()
+        self._nodes.wait_until_listed()
+        log(STARTED)
+        in_background(lambda: self._node_work.serve(self._node_pass))
+        in_background(lambda: self._status_work.serve(self._write_status))
+        self._rule_work.serve(self._rule_pass)
+
+    def _rule_changed(self, name: str, before: Obj | None, now: Obj | None) -> None:
+        if not before or not now or _generation(before) != _generation(now):
+            self._rule_work.add(name)
+
+    def _node_changed(self, name: str, before: Obj | None, now: Obj | None) -> None:
+        if now and (not before or _what_matters(before) != _what_matters(now)):
+            self._node_work.add(name)
+
+    def _rule_pass(self, name: str) -> None:
+        obj = self._rules.get(name)
+        if obj is None or "deletionTimestamp" in obj["metadata"]:
+            with self._turn:
+                self._known.pop(name, None)
+            if obj and FINALIZER in _finalizers(obj):
+                self._clean_up(obj)
+        elif FINALIZER not in _finalizers(obj):
+            self._set_finalizers(obj, [*_finalizers(obj), FINALIZER])
+            self._rule_work.add(name, _AFTER_FINALIZER_SECONDS)
+        else:
+            self._enforce(obj)
+
+    def _enforce(self, obj: Obj) -> None:
+        rule = Rule(obj)
+        with self._turn:
+            earlier = self._known.get(rule.name)
+            same = earlier is not None and earlier.rule.uid == rule.uid
+            status = earlier.status if earlier and same else Status(obj.get("status", {}))
+            self._known[rule.name] = Known(rule, status)
+        names, results = self._nodes.names(), None
+        if rule.dry_run:
+            results = rule.dry_run_results(filter(None, map(self._nodes.get, names)))
+            log(f"rule {rule.name}: dry run: {results['summary']}")
+        else:
+            applied = []
+            for name in names:
+                with self._turn:
+                    if (node := self._nodes.get(name)) and rule.selects(node):
+                        try:
+                            self._evaluate(rule, status, node)
+                            applied.append(name)
+                        except ApiError:
+                            self._node_work.add(name)
+            status.applied_to(applied)
+            log(f"rule {rule.name}: applied to {len(applied)} nodes")
+        status.finish_pass(obj["metadata"]["generation"], set(self._nodes.names()), results)
+        self._status_work.add(rule.name)
+
+    def _node_pass(self, name: str) -> None:
+        failure = None
+        with self._turn:
+            if (node := self._nodes.get(name)) is None:
+                return
+            for rule, status in self._known.values():
+                if rule.dry_run or not rule.selects(node) or rule.has_finished_with(node):
+                    continue
+                try:
+                    node = self._evaluate(rule, status, node)
+                except ApiError as error:
+                    failure = error
+                self._status_work.add(rule.name, status.gathering_seconds())
+        if failure:
+            raise failure
+
+    def _evaluate(self, rule: Rule, status: Status, node: Obj) -> Obj:
+        name = node["metadata"]["name"]
+        if rule.has_tainted(node) and not rule.is_met_by(node) and not status.knows(name):
+            self._events.record(Happening.ADOPTED, rule, node)
+        try:
+            node = self._write_node(rule, node, rule.action_for)
+        except ApiError as error:
+            status.failed(name, str(error))
+            raise
+        status.evaluated(rule, node)
+        return node
+
+    def _write_node(self, rule: Rule, node: Obj, decide: Callable[[Obj], Action]) -> Obj:
+        """Act on the node, deciding afresh whenever someone else wrote first."""
+        path = f"{NODES}/{node['metadata']['name']}"
+        conflicts = 0
+        while (action := decide(node)) is not Action.NOTHING:
+            try:
+                node = self._client.request("PATCH", path, rule.patch_for(node, action), MERGE)
+            except ApiError as error:
+                if error.code == 404:
+                    break
+                conflicts += 1
+                if error.code != 409 or conflicts == CONFLICT_TRIES:
+                    raise
+                node = self._client.request("GET", path)
+            else:
+                if action in _HAPPENINGS:
+                    self._events.record(_HAPPENINGS[action], rule, node)
+                break
+        return node
+
+    def _clean_up(self, obj: Obj) -> None:
+        rule = Rule(obj)
+        failure = None
+        # Not from the mirror, which may not yet show a taint that was added a moment ago.
+        for node in self._nodes.read_afresh():
+            try:
+                with self._turn:
+                    self._write_node(rule, node, rule.clean_up_for)
+            except ApiError as error:
+                failure = error
+        if failure:
+            raise failure
+        self._set_finalizers(obj, [each for each in _finalizers(obj) if each != FINALIZER])
+        log(f"rule {rule.name}: cleaned up")
+
+    def _set_finalizers(self, obj: Obj, finalizers: list[str]) -> None:
+        version = obj["metadata"]["resourceVersion"]
+        patch = {"metadata": {"resourceVersion": version, "finalizers": finalizers}}
+        self._client.request("PATCH", f"{COLLECTION}/{obj['metadata']['name']}", patch, MERGE)
+
+    def _write_status(self, name: str) -> None:
+        if known := self._known.get(name):
+            # The UID keeps this status off a newer rule of the same name.
+            patch = {"metadata": {"uid": known.rule.uid}, "status": known.status.as_patch()}
+            self._client.request("PATCH", f"{COLLECTION}/{name}/status", patch, MERGE)
+
+
+def _generation(rule: Obj) -> tuple[str, int]:
+    return rule["metadata"]["uid"], rule["metadata"]["generation"]
+
+
+def _finalizers(rule: Obj) -> list[str]:
+    return list(rule["metadata"].get("finalizers", []))
+
+
+def _what_matters(node: Obj) -> object:
+    taints = {(each["key"], each["effect"], each.get("value", "")) for each in taints_of(node)}
+    return statuses_of(node), taints, node["metadata"].get("labels")
+
+
+def main() -> None:
+    Controller(Client(CONTROLLER)).run()

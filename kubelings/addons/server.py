@@ -1,0 +1,51 @@
+"""The small HTTP server behind the exporter and the agents."""
+
+import socketserver
+from collections.abc import Callable
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler
+
+from kubelings.addons.network import LOOPBACK, Answer, local_ports
+from kubelings.addons.process import BadSetting, in_background
+
+NOT_FOUND = Answer(404, "404 page not found\n")
+
+
+class Server(socketserver.ThreadingTCPServer):
+    """Answers each GET with what `answer` gives for its path, until closed."""
+
+    allow_reuse_address = True
+    daemon_threads = True
+
+    def __init__(self, port: int, answer: Callable[[str], Answer]) -> None:
+        class Handler(BaseHTTPRequestHandler):
+            timeout = 30
+
+            def handle(self) -> None:
+                with suppress(ConnectionError):  # The caller gave up waiting.
+                    super().handle()
+
+            def do_GET(self) -> None:
+                code, text = answer(self.path.partition("?")[0])
+                body = text.encode()
+                self.send_response(code)
+                self.send_header("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+                self.send_header("Content-Length", str(len(body)))
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, format: str, *args: object) -> None:
+                """A line a second would bury what matters."""
+
+        ports = local_ports()
+        # A local port stays bound by our parent, so that no stranger takes it while we are down.
+        self.allow_reuse_port = ports is not None
+        try:
+            super().__init__(("", port) if ports is None else (LOOPBACK, ports[port]), Handler)
+        except OSError as error:
+            raise BadSetting(f"cannot listen on port {port}: {error.strerror}") from error
+        in_background(self.serve_forever)
+
+    def close(self) -> None:
+        self.shutdown()
+        self.server_close()
