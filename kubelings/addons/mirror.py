@@ -16,7 +16,9 @@ SYSTEM_NAMESPACE = "kube-system"
 
 _WATCH_SECONDS = 240
 _PAGE_SIZE = 250
-_RETRY_SECONDS = 1.0
+_FIRST_RETRY_SECONDS = 0.05
+_LONGEST_RETRY_SECONDS = 1.0
+_ROUTINE = (410, 429)  # Our version is too old; the server's cache is still filling.
 
 
 class Mirror:
@@ -50,18 +52,21 @@ class Mirror:
         return (item for page in self._pages() for item in page["items"] or [])
 
     def _run(self) -> None:
+        delay = _FIRST_RETRY_SECONDS
         while True:
             try:
                 version = self._list()
-                self._trouble.log("")
                 while True:
                     version = self._follow(version)
+                    delay = _FIRST_RETRY_SECONDS
+                    self._trouble.log("")
             except ApiError as error:
                 if error.code == 404:  # The CustomResourceDefinition is gone, and may return.
                     self._replace({})
-                if error.code != 410:
+                if error.code not in _ROUTINE:
                     self._trouble.log(f"cannot watch {self._collection}: {error}")
-                    time.sleep(_RETRY_SECONDS)
+                time.sleep(delay)
+                delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
 
     def _path(self, **query: str | int) -> str:
         return f"{self._collection}?{urlencode({**self._filter, **query})}"

@@ -1,5 +1,6 @@
 """The fixed table of add-on programs, and how a container asks for one."""
 
+ADDON_LABEL = "kubelings/addon"
 IMAGE = "python:3.13-slim"
 CODE_FOLDER = "/opt/kubelings"
 CODE_FILE = "addons.zip"

@@ -1,12 +1,14 @@
 """The small HTTP server behind the exporter and the agents."""
 
+import socket
 import socketserver
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 
 from kubelings.addons.network import LOOPBACK, Answer, local_ports
-from kubelings.addons.process import BadSetting, in_background
+from kubelings.addons.process import BadSetting
 
 NOT_FOUND = Answer(404, "404 page not found\n")
 
@@ -44,8 +46,18 @@ class Server(socketserver.ThreadingTCPServer):
             super().__init__(("", port) if ports is None else (LOOPBACK, ports[port]), Handler)
         except OSError as error:
             raise BadSetting(f"cannot listen on port {port}: {error.strerror}") from error
-        in_background(self.serve_forever)
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
-        self.shutdown()
-        self.server_close()
+        self._closing.set()
+        with suppress(OSError):  # A last caller, to wake the thread.
+            socket.create_connection((LOOPBACK, self.server_address[1])).close()
+        self._thread.join()
+
+    def _serve(self) -> None:
+        """Unlike `serve_forever`, this sleeps until someone calls."""
+        with self:
+            while not self._closing.is_set():
+                self.handle_request()

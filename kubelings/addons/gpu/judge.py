@@ -13,7 +13,7 @@ BLANK_MARKERS = frozenset(
     for offset in range(4)
 )
 
-_MOST_NAMED = 8
+MOST_NAMED = 8
 
 
 class Finding(NamedTuple):
@@ -22,10 +22,13 @@ class Finding(NamedTuple):
     value: float
     note: str = ""
 
+    @property
+    def place(self) -> str:
+        return f"GPU {self.card}" if self.card else "host"
+
     def __str__(self) -> str:
-        where = f"GPU {self.card}" if self.card else "host"
         note = f" ({self.note})" if self.note else ""
-        return f"{where}: {self.metric} is {self.value:.15g}{note}"
+        return f"{self.place}: {self.metric} is {self.value:.15g}{note}"
 
 
 def findings(samples: Iterable[Sample], tracked: Collection[str]) -> list[Finding]:
@@ -40,8 +43,8 @@ def vendors_in(samples: Iterable[Sample]) -> list[Vendor]:
 
 def summary(found: Sequence[Finding]) -> str:
     """Short enough for a condition's message, and empty if nothing was found."""
-    more = f"; and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
-    return "; ".join(map(str, found[:_MOST_NAMED])) + more
+    more = f"; and {len(found) - MOST_NAMED} more" if len(found) > MOST_NAMED else ""
+    return "; ".join(map(str, found[:MOST_NAMED])) + more
 
 
 def _is_fault(sample: Sample, tracked: Collection[str]) -> bool:

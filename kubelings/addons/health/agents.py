@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-NODE_LABEL = "kubelings.dev/agents"
+NODE_LABEL = "kubelings/agents"
 ACTIVE = "active"
 BROKEN = "maintenance"
 

@@ -13,7 +13,7 @@ from kubelings.addons.gpu.vendors import BRAND_LABEL, Vendor
 from kubelings.addons.health.agents import ACTIVE, AGENTS, NODE_LABEL
 from kubelings.addons.mirror import SYSTEM_NAMESPACE
 
-ADDON_LABEL = "kubelings.dev/addon"
+CRD = "nodereadinessrules.readiness.node.x-k8s.io"
 CONTROLLER_NAMESPACE = "nrr-system"
 CONTROLLER = "nrr-controller-manager"
 AGENT_REPORTER = "readiness-reporter"
@@ -100,12 +100,12 @@ def _finish(addon: str, namespace: str, objects: list[Obj]) -> list[Obj]:
     workloads = [obj for obj in objects if obj["apiVersion"] == "apps/v1"]
     ordered = [*(obj for obj in objects if obj not in workloads), code, *workloads]
     for obj in ordered:
-        obj["metadata"]["labels"] = {ADDON_LABEL: addon}
+        obj["metadata"]["labels"] = {programs.ADDON_LABEL: addon}
     for workload in workloads:
         app = {"app": workload["metadata"]["name"]}
         workload["metadata"]["labels"] |= app
         workload["spec"]["selector"] = {"matchLabels": app}
-        workload["spec"]["template"]["metadata"] = {"labels": app | {ADDON_LABEL: addon}}
+        workload["spec"]["template"]["metadata"] = {"labels": app | {programs.ADDON_LABEL: addon}}
         _run_from(code["metadata"]["name"], workload["spec"]["template"]["spec"])
     return ordered
 

@@ -6,7 +6,7 @@ metadata:
 spec:
   enforcementMode: continuous
   nodeSelector:
-    matchLabels: {kubelings.dev/agents: "true"}
+    matchLabels: {kubelings/agents: "true"}
   conditions:
     - {type: doks.kubernetes.io/CiliumAgentReady, requiredStatus: "True"}
     - {type: doks.kubernetes.io/CPBridgeReady, requiredStatus: "True"}

@@ -112,6 +112,7 @@ class Supervisor:
     def _play_nodes(self) -> None:
         """Imports late, so that the cost falls while the API server is booting."""
         try:
+            from kubelings.cluster.embedded.addon_processes import AddonProcesses
             from kubelings.cluster.embedded.gateway import Gateway
             from kubelings.cluster.embedded.kubelet import Kubelet
             from kubelings.cluster.embedded.nodes import Nodes
@@ -121,7 +122,7 @@ class Supervisor:
             access = Access(self._ports.api_url, Path())
             becomes_ready(access, seconds=float("inf"))
             api = access.connect(agent="kubelet")
-            runtimes: list[Runtime] = [Simulated()]
+            runtimes: list[Runtime] = [AddonProcesses(api), Simulated()]
             kubelet = Kubelet(api, runtimes)
             Gateway(kubelet).start()
             kubelet.start()

@@ -1,0 +1,87 @@
+"""Upstream's own controller: fetching its pinned manifests, and remembering that it was chosen."""
+
+import http.client
+import os
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import yaml
+
+from kubelings.addons import manifests
+from kubelings.addons.network import is_http_url
+from kubelings.errors import BadInput, EnvironmentFailed
+from kubelings.kube.objects import Obj, name_of, namespace_of
+from kubelings.storage import read_record, write_record
+
+VERSION = "v0.5.0"
+URL_VARIABLE = "KUBELINGS_UPSTREAM_URL"
+
+_RELEASE = (
+    f"https://github.com/kubernetes-sigs/node-readiness-controller/releases/download/{VERSION}"
+)
+_FILES = {
+    "crds.yaml": ("CustomResourceDefinition", "", manifests.CRD),
+    "install.yaml": ("Deployment", manifests.CONTROLLER_NAMESPACE, manifests.CONTROLLER),
+}
+_RECORD = "upstream-controller.json"
+_LARGEST_FILE = 4 * 1024 * 1024
+_WAY_ROUND = (
+    f"Nothing was changed. Check the network, or set {URL_VARIABLE} to a mirror of the release."
+)
+
+
+def download() -> list[Obj]:
+    base = (os.environ.get(URL_VARIABLE) or _RELEASE).rstrip("/")
+    if not is_http_url(base):
+        raise BadInput(f"{URL_VARIABLE} is {base!r}.", "Set it to an http or https URL.")
+    return [obj for file, wanted in _FILES.items() for obj in _objects(f"{base}/{file}", wanted)]
+
+
+def chosen(folder: Path) -> list[Obj] | None:
+    """The manifests are kept with the choice, so that exercises start with no network."""
+    record = read_record(folder / _RECORD)
+    return list(record["objects"]) if record else None
+
+
+def choose(folder: Path, objects: list[Obj]) -> None:
+    write_record(folder / _RECORD, {"release": VERSION, "objects": objects})
+
+
+def forget(folder: Path) -> None:
+    (folder / _RECORD).unlink(missing_ok=True)
+
+
+class _Loader(yaml.SafeLoader):
+    """Leaves times as the text that JSON needs."""
+
+
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", yaml.SafeLoader.construct_yaml_str)
+
+
+def _objects(url: str, wanted: tuple[str, str, str]) -> list[Obj]:
+    is_local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({} if is_local else None))
+    try:
+        with opener.open(url, timeout=30) as response:
+            text = response.read(_LARGEST_FILE + 1)
+    except (OSError, http.client.HTTPException, ValueError) as error:
+        cause = getattr(error, "reason", error)
+        raise EnvironmentFailed(f"Could not fetch {url}: {cause}.", _WAY_ROUND) from error
+    try:
+        objects = list(filter(None, yaml.load_all(text, _Loader)))
+    except yaml.YAMLError:
+        objects = []
+    are_objects = all(
+        isinstance(obj, dict) and {"apiVersion", "kind"} <= obj.keys() and name_of(obj)
+        for obj in objects
+    )
+    if (
+        len(text) > _LARGEST_FILE
+        or not are_objects
+        or wanted not in [(obj["kind"], namespace_of(obj), name_of(obj)) for obj in objects]
+    ):
+        raise EnvironmentFailed(
+            f"{url} is not the release's manifest with {wanted[0]} {wanted[2]}.", _WAY_ROUND
+        )
+    return objects
