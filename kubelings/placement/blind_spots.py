@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.placement.pod_affinity import excludes_namespaces_in_vain
 from kubelings.placement.standing import DEFAULT_SCHEDULER, scheduler_of
 from kubelings.placement.volume_matching import class_of
 from kubelings.placement.volumes import claim_names
@@ -17,6 +18,11 @@ def blind_spots(pod: Obj, world: World) -> Iterator[str]:
             yield f"You may not list {hidden.what}, so {hidden.consequence}."
     if (scheduler := scheduler_of(pod)) != DEFAULT_SCHEDULER:
         yield f"The table follows the default scheduler's rules; {scheduler} may have others."
+    if excludes_namespaces_in_vain(pod):
+        yield (
+            "A namespaceSelector of this pod's only excludes (NotIn, DoesNotExist). Scheduler 1.34 "
+            "takes it to select every namespace, and so does the table; other versions may not."
+        )
     if dig(pod, "spec", "resourceClaims"):
         yield "Not modelled: the devices that the pod's resourceClaims need (DynamicResources)."
     if any(_INLINE_DISKS & volume.keys() for volume in dig(pod, "spec", "volumes", default=())):

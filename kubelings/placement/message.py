@@ -89,12 +89,10 @@ _PHRASES: list[tuple[str, Cause | str, str]] = [
     ("exceed max volume count", "NodeVolumeLimits", "no more volumes can be attached"),
     ("did not have enough free storage", "VolumeBinding", "too little storage for a new volume"),
     ("cannot allocate all claims", "DynamicResources", "no free device suits a ResourceClaim"),
-    (
-        "no new claims to deallocate",
-        "DynamicResources",
-        "No device claim to free; a routine remark",
+    *(
+        (remark, "DynamicResources", f'The remark "{remark}" is routine, and not a cause')
+        for remark in ("no new claims to deallocate", "still not schedulable", "not found")
     ),
-    ("still not schedulable", "DynamicResources", "No device claim to free; a routine remark"),
     ("no nodes available to schedule pods", "Scheduler", "The cluster has no nodes"),
     ("Preemption is not helpful for scheduling", "DefaultPreemption", "evicting would not help"),
     (

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kubelings.kube.objects import Obj, dig, name_of, uid_of
 from kubelings.placement import selectors
@@ -57,6 +57,30 @@ def _terms(pod: Obj, kind: str) -> list[_Term]:
     return terms
 
 
+def _own_terms(pod: Obj, kind: str) -> list[_Term]:
+    return [
+        replace(term, namespace_selector={}) if _only_excludes(term) else term
+        for term in _terms(pod, kind)
+    ]
+
+
+def _only_excludes(term: _Term) -> bool:
+    """Scheduler 1.34 also tries the arriving pod's namespaceSelector on an empty set of labels,
+    so one made only of NotIn and DoesNotExist selects every namespace."""
+    selector = term.namespace_selector
+    return bool(selector) and selectors.matches_label_selector(selector, {})
+
+
+def excludes_namespaces_in_vain(pod: Obj) -> bool:
+    return any(map(_only_excludes, _terms(pod, "podAffinity") + _terms(pod, "podAntiAffinity")))
+
+
+def selects_namespaces(pod: Obj) -> bool:
+    """Whether the labels of namespaces matter to the pod."""
+    terms = _terms(pod, "podAffinity") + _terms(pod, "podAntiAffinity")
+    return any(term.namespace_selector for term in terms)
+
+
 def _can_be_read(term: _Term, survey: Survey) -> bool:
     return not term.namespace_selector or Hidden.NAMESPACES not in survey.world.hidden
 
@@ -69,7 +93,7 @@ def _sees_every_candidate(term: _Term, survey: Survey) -> bool:
 
 
 def _attraction(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
-    terms = _terms(survey.pod, "podAffinity")
+    terms = _own_terms(survey.pod, "podAffinity")
     if not terms or not all(_sees_every_candidate(term, survey) for term in terms):
         return lambda node: ()
 
@@ -98,7 +122,9 @@ def _attraction(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
 
 
 def _avoidance(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
-    terms = [term for term in _terms(survey.pod, "podAntiAffinity") if _can_be_read(term, survey)]
+    terms = [
+        term for term in _own_terms(survey.pod, "podAntiAffinity") if _can_be_read(term, survey)
+    ]
     avoided: dict[tuple[int, _Domain | None], list[str]] = defaultdict(list)
     for index, term in enumerate(terms):
         for other, node in survey.placed():

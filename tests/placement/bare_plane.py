@@ -1,0 +1,153 @@
+"""A real etcd, API server and scheduler, with no controllers and no kubelets.
+
+Nothing changes an object behind the test's back, and any number of nodes can simply be declared.
+"""
+
+import json
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from kubelings.cluster import programs
+from kubelings.cluster.backend import Access
+from kubelings.cluster.embedded.children import spawn
+from kubelings.cluster.embedded.control_plane import Ports, arguments, write_configuration
+from kubelings.cluster.embedded.pki import create_pki
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.api import Api
+from kubelings.kube.objects import name_of, namespace_of
+
+# A pod that asks for this resource is never bound: see _Witness.
+WITNESSED = "kubelings.test/witnessed"
+FEASIBLE = "feasible: "
+
+
+@dataclass(frozen=True)
+class Plane:
+    api: Api
+    access: Access
+    kubectl: Path
+
+    def clear(self):
+        for claim in self.api.items("PersistentVolumeClaim"):
+            if claim["metadata"].get("finalizers"):
+                release = {"metadata": {"finalizers": None}}
+                self.api.patch(claim["kind"], name_of(claim), release, namespace_of(claim))
+        for kind in ("Pod", "PersistentVolumeClaim"):
+            for namespace in set(map(namespace_of, self.api.items(kind, metadata_only=True))):
+                self.api.delete_all(kind, namespace)
+        for kind in ("Node", "PersistentVolume"):
+            self.api.delete_all(kind)
+
+    def write_kubeconfig(self, path, user=None, namespace="default"):
+        admin = {
+            "client-certificate": str(self.access.certificate),
+            "client-key": str(self.access.key),
+        }
+        cluster = {"server": self.access.server, "certificate-authority": str(self.access.ca)}
+        context = {"cluster": "bare", "user": "someone", "namespace": namespace}
+        config = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "bare", "cluster": cluster}],
+            "users": [{"name": "someone", "user": user or admin}],
+            "contexts": [{"name": "bare", "context": context}],
+            "current-context": "bare",
+        }
+        path.write_text(json.dumps(config))
+        return path
+
+
+class _Witness(BaseHTTPRequestHandler):
+    """A scheduler extender. It is shown the nodes that passed every filter, and refuses each by
+    name, so one message holds both the feasible set and the count of first failures."""
+
+    def do_POST(self):
+        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        refused = {name: FEASIBLE + name for name in asked["NodeNames"]}
+        answer = json.dumps({"NodeNames": [], "FailedAndUnresolvableNodes": refused}).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(answer)))
+        self.end_headers()
+        self.wfile.write(answer)
+
+    def log_message(self, *_):
+        pass
+
+
+def _scheduler_configuration(folder, witness_port):
+    return {
+        "apiVersion": "kubescheduler.config.k8s.io/v1",
+        "kind": "KubeSchedulerConfiguration",
+        "clientConnection": {
+            "kubeconfig": str(folder / "scheduler.conf"),
+            "qps": 1000,
+            "burst": 1000,
+        },
+        "leaderElection": {"leaderElect": False},
+        "percentageOfNodesToScore": 100,
+        "extenders": [
+            {
+                "urlPrefix": f"http://127.0.0.1:{witness_port}",
+                "filterVerb": "filter",
+                "nodeCacheCapable": True,
+                "httpTimeout": "60s",
+                "managedResources": [{"name": WITNESSED, "ignoredByScheduler": True}],
+            }
+        ],
+    }
+
+
+@contextmanager
+def bare_plane(folder):
+    paths = {}
+    for package in (programs.ETCD, programs.SERVER, programs.CLIENT):
+        paths |= programs.provide(package, lambda step: None)
+    create_pki(folder)
+    ports = Ports.free({})
+    write_configuration(folder, ports)
+    flags = arguments(ports)
+    # Each of these waits for a controller to finish its work.
+    unaided = "ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection"
+    flags["kube-apiserver"].append(f"--disable-admission-plugins={unaided}")
+    flags["kube-scheduler"] = ["--config=scheduler.json", "--secure-port=0"]
+
+    with ExitStack() as stack:
+        witness = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), _Witness))
+        threading.Thread(target=witness.serve_forever, daemon=True).start()
+        stack.callback(witness.shutdown)
+        configuration = _scheduler_configuration(folder, witness.server_port)
+        (folder / "scheduler.json").write_text(json.dumps(configuration))
+
+        def start(name):
+            in_folder = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', str(folder)]
+            process = spawn(
+                [*in_folder, str(paths[name]), *flags[name]], folder / f"{name}.log", {}
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return process
+
+        start("etcd")
+        server = start("kube-apiserver")
+        access = Access(ports.api_url, folder)
+        api = access.connect()
+        stack.callback(api.close)
+        _await_ready(api, server, folder / "kube-apiserver.log")
+        start("kube-scheduler")
+        yield Plane(api, access, paths["kubectl"])
+
+
+def _await_ready(api, server, log):
+    deadline = time.monotonic() + 180
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            if api.text("/readyz") and api.get("Namespace", "default"):
+                return
+        except EnvironmentFailed:
+            pass
+        time.sleep(0.1)
+    raise RuntimeError(f"the API server did not start:\n{log.read_text()[-2000:]}")
