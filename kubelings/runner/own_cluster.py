@@ -19,7 +19,7 @@ from kubelings.kube.objects import Obj, dig
 
 # What the loader raises for a file of the wrong shape, which it does not check.
 _MALFORMED = (ConfigException, OSError, ValueError, TypeError, AttributeError, KeyError)
-_SEE_KUBECTL = "See that `kubectl get nodes` works with the same --kubeconfig and --context."
+SEE_KUBECTL = "See that `kubectl get nodes` works with the same --kubeconfig and --context."
 
 
 def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
@@ -37,17 +37,17 @@ def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
         # Its own text quotes the line, which may hold a secret.
         mark = getattr(error, "problem_mark", None)
         line = f" (line {mark.line + 1})" if mark else ""
-        raise BadInput(f"{described} is not valid YAML{line}.", _SEE_KUBECTL) from error
+        raise BadInput(f"{described} is not valid YAML{line}.", SEE_KUBECTL) from error
     except _MALFORMED as error:
         cause = error if isinstance(error, ConfigException | OSError) else "it has the wrong shape"
-        raise BadInput(f"{described} cannot be used: {cause}", _SEE_KUBECTL) from error
+        raise BadInput(f"{described} cannot be used: {cause}", SEE_KUBECTL) from error
     if errors:
         raise EnvironmentFailed(
             f"The login program of context {chosen['name']} failed: {errors[0].getMessage()}",
-            _SEE_KUBECTL,
+            SEE_KUBECTL,
         )
     if not str(configuration.host).startswith(("https://", "http://")):
-        raise BadInput(f"{described} gives no server URL for {chosen['name']}.", _SEE_KUBECTL)
+        raise BadInput(f"{described} gives no server URL for {chosen['name']}.", SEE_KUBECTL)
     if not configuration.verify_ssl:  # The user's own choice, and kubectl does not nag either.
         urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
     namespace = dig(chosen, "context", "namespace") or "default"
@@ -70,7 +70,7 @@ def _choose(contexts: dict[str, Obj], name: str, described: str) -> Obj:
         return contexts[name]
     raise BadInput(
         f"{described} has no context {name}." if name else f"{described} has no current context.",
-        f"Give --context one of: {', '.join(contexts)}." if contexts else _SEE_KUBECTL,
+        f"Give --context one of: {', '.join(contexts)}." if contexts else SEE_KUBECTL,
     )
 
 

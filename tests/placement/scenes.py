@@ -63,7 +63,7 @@ class Scenery:
         room = {
             "cpu": self.pick("1", "1500m", "2", "4"),
             "memory": self.pick("1Gi", "2G", "2Gi", "8Gi"),
-            "pods": self.pick("1", "2", *["110"] * 10),
+            "pods": self.pick("1", "3", *["110"] * 16),
         }
         extras = {"example.com/gpu": ["1", "2"], "ephemeral-storage": ["2Gi"]}
         room |= self.labels(extras | {"hugepages-2Mi": ["4Mi"]}, 0.5)
@@ -101,6 +101,8 @@ class Scenery:
         odds = {"resources": 0.35, "ports": 0.3, "anti_affinity": 0.2, "volumes": 0.2}
         count = self.random.randint(0, 2 * len(self.node_names) + 2)
         pods = [self.pod(f"resident-{number}", odds) for number in range(count)]
+        if self.chance(0.6):  # A crowd of small pods, so that some spreads are already uneven.
+            pods += [self.pod(f"small-{number}", {}) for number in range(8)]
         for pod in pods:
             pod["spec"]["nodeName"] = self.pick(*self.node_names, "gone")
         return pods
@@ -110,7 +112,7 @@ class Scenery:
         features = ["node_selector", "node_affinity", "resources", "ports", "volumes"]
         features += ["spread", "affinity", "anti_affinity"]
         odds = dict.fromkeys(features, 0.1) | {"tolerations": 0.6}
-        return self.pod(name, odds | {self.pick(*features, "volumes", "spread"): 1})
+        return self.pod(name, odds | {self.pick(*features, "volumes", "spread", "spread"): 1})
 
     def add_tolerations(self, spec):
         def toleration():
