@@ -3,6 +3,7 @@
 import socket
 import socketserver
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
@@ -11,6 +12,8 @@ from kubelings.addons.network import LOOPBACK, Answer, local_ports
 from kubelings.addons.process import BadSetting
 
 NOT_FOUND = Answer(404, "404 page not found\n")
+
+_BIND_TRIES = 100
 
 
 class Server(socketserver.ThreadingTCPServer):
@@ -49,6 +52,14 @@ class Server(socketserver.ThreadingTCPServer):
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
+
+    def server_bind(self) -> None:
+        """A pod that was deleted by force can hold the node's port for a moment longer."""
+        for _ in range(_BIND_TRIES):
+            with suppress(OSError):
+                return super().server_bind()
+            time.sleep(0.1)
+        return super().server_bind()
 
     def close(self) -> None:
         self._closing.set()

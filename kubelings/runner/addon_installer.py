@@ -16,6 +16,7 @@ from kubelings.kube.objects import Obj, is_terminating, labels_of, name_of, name
 from kubelings.runner import addon_nodes, addon_upstream, addon_waits
 from kubelings.runner.addon_plan import Plan
 from kubelings.runner.addon_waits import RULES, wait_until_done
+from kubelings.runner.connection import Cluster
 
 _CLEAN_UP_SECONDS = 10
 _SHARED_KINDS = ("Namespace", "CustomResourceDefinition")
@@ -165,6 +166,11 @@ class Installer:
                 api.patch(RULES, name, {"metadata": {"finalizers": None}})
         for node in api.items("Node") if doomed else ():
             addon_nodes.remove_taints(api, name_of(node), [r["spec"]["taint"] for r in doomed])
+
+
+def installer_for(cluster: Cluster) -> Installer:
+    """The choice of controller outlives the cluster, and belongs to one backend."""
+    return Installer(cluster.api, cluster.workspace.state / f"addons-{cluster.backend.name}")
 
 
 def _our_controller() -> list[Obj]:

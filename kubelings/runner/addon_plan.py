@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from kubelings.addons import manifests
 from kubelings.addons.gpu.vendors import VENDORS
@@ -64,7 +65,7 @@ def names_in(options: Mapping[str, object], option: str, choices: Collection[str
     given = options.get(option, [])
     if given == "all":
         return list(choices)
-    names = given if isinstance(given, list) else [given]
+    names: list[Any] = given if isinstance(given, list) else [given]
     for name in names:
         if not isinstance(name, str) or name not in choices:
             raise BadInput(f"`{option}` cannot be {name!r}.", f"Choose from {', '.join(choices)}.")

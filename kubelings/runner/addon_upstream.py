@@ -56,7 +56,7 @@ class _Loader(yaml.SafeLoader):
     """Leaves times as the text that JSON needs."""
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", yaml.SafeLoader.construct_yaml_str)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
 
 
 def _objects(url: str, wanted: tuple[str, str, str]) -> list[Obj]:

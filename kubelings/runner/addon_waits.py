@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 
 from kubelings.addons import manifests
-from kubelings.addons.gpu import cards, faults, judge, override, scrape
+from kubelings.addons.gpu import cards, faults, judge, override
 from kubelings.addons.gpu.vendors import VENDORS, Vendor
 from kubelings.addons.health.agents import AGENTS
 from kubelings.addons.health.report import Reason
@@ -135,12 +135,12 @@ def _gpu_verdict(api: Api, vendor: Vendor, node: str) -> tuple[Reason, list[str]
     """The reason, and what the message names. None when that rests on what a program remembers."""
     try:
         present = faults.on_node(config_map(api, faults.CONFIG_MAP), node)
-        tracked = override.in_config_map(config_map(api, override.CONFIG_MAP)).tracked([vendor])
+        changes = override.in_config_map(config_map(api, override.CONFIG_MAP))
     except (faults.UnreadableFaults, override.MalformedOverride):
         return None
     if outage := faults.outage_among(present):
         return Reason.NOT_READY if outage is faults.Outage.HTTP_500 else Reason.NO_CONNECTION, []
-    found = judge.findings(scrape.samples(cards.render(vendor, node, present)), tracked)
+    found = cards.findings(vendor, node, present, changes)
     named = [f"{each.place}: {each.metric} is" for each in found[: judge.MOST_NAMED]]
     return Reason.METRIC_FAULT if found else Reason.OK, named
 

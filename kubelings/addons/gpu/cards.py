@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Iterator, Sequence
 
+from kubelings.addons.gpu import judge, scrape
 from kubelings.addons.gpu.faults import Fault
-from kubelings.addons.gpu.judge import BLANK_MARKERS
 from kubelings.addons.gpu.metrics import (
     AMD_CARD_COUNT,
     ENERGY,
@@ -14,6 +14,7 @@ from kubelings.addons.gpu.metrics import (
     Metric,
     served_name,
 )
+from kubelings.addons.gpu.override import Override
 from kubelings.addons.gpu.vendors import AMD, CARDS, NVIDIA, XID_METRIC, Vendor
 
 REFRESH_SECONDS = 30
@@ -45,9 +46,16 @@ def render(vendor: Vendor, node: str, faults: Sequence[Fault], refreshes: int = 
     return "\n".join(lines) + "\n"
 
 
+def findings(
+    vendor: Vendor, node: str, faults: Sequence[Fault], override: Override
+) -> list[judge.Finding]:
+    """What a reporter with this override would hold against these cards, outages aside."""
+    return judge.findings(scrape.samples(render(vendor, node, faults)), override.tracked([vendor]))
+
+
 def is_omitted(vendor: Vendor, value: float) -> bool:
     """The real exporters take these values to mean that there is no reading."""
-    return float(value) in (_AMD_UNSUPPORTED if vendor.name == AMD.name else BLANK_MARKERS)
+    return float(value) in (_AMD_UNSUPPORTED if vendor.name == AMD.name else judge.BLANK_MARKERS)
 
 
 def _noise(*seed: object) -> int:

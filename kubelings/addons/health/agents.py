@@ -24,7 +24,7 @@ class Agent(NamedTuple):
     def problem(self, config_map: Mapping[str, Any] | None, node: str) -> str:
         """Why the agent is unhealthy on that node, or nothing if it is healthy."""
         source = f"ConfigMap kube-system/{self.config_map}"
-        if config_map is None:
+        if not config_map:
             return f"{source} is missing"
         settings = config_map.get("data") or {}
         key = mode_key(node) if mode_key(node) in settings else "mode"

@@ -37,7 +37,9 @@ class Known(NamedTuple):
 class Controller:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._events = Recorder(client)
+        # Events and statuses wait for this, so that the API server's time goes to taints first.
+        self._rule_pass_under_way = threading.Lock()
+        self._events = Recorder(client, self._rule_pass_under_way)
         self._known: dict[str, Known] = {}
         # Held for one node at a time, so a long rule pass does not hold up a node pass.
         self._turn = threading.Lock()
@@ -74,7 +76,8 @@ class Controller:
             self._set_finalizers(obj, [*_finalizers(obj), FINALIZER])
             self._rule_work.add(name, _AFTER_FINALIZER_SECONDS)
         else:
-            self._enforce(obj)
+            with self._rule_pass_under_way:
+                self._enforce(obj)
 
     def _enforce(self, obj: Obj) -> None:
         rule = Rule(obj)
@@ -171,10 +174,12 @@ class Controller:
         self._client.request("PATCH", f"{COLLECTION}/{obj['metadata']['name']}", patch, MERGE)
 
     def _write_status(self, name: str) -> None:
-        if known := self._known.get(name):
+        with self._rule_pass_under_way:
+            if not (known := self._known.get(name)):
+                return
             # The UID keeps this status off a newer rule of the same name.
             patch = {"metadata": {"uid": known.rule.uid}, "status": known.status.as_patch()}
-            self._client.request("PATCH", f"{COLLECTION}/{name}/status", patch, MERGE)
+        self._client.request("PATCH", f"{COLLECTION}/{name}/status", patch, MERGE)
 
 
 def _generation(rule: Obj) -> tuple[str, int]:

@@ -2,6 +2,7 @@
 
 import queue
 import socket
+import threading
 import time
 from datetime import UTC, datetime
 from enum import Enum
@@ -22,8 +23,10 @@ class Happening(Enum):
 
 
 class Recorder:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, busy: threading.Lock) -> None:
+        """Nothing is sent while `busy` is held."""
         self._client = client
+        self._busy = busy
         self._waiting: queue.SimpleQueue[Obj] = queue.SimpleQueue()
         self._instance = CONTROLLER + "-" + socket.gethostname()[:63]
         in_background(self._send)
@@ -50,8 +53,11 @@ class Recorder:
     def _send(self) -> None:
         trouble = Changes()
         while True:
+            event = self._waiting.get()
+            with self._busy:
+                pass
             try:
-                self._client.request("POST", _EVENTS, self._waiting.get())
+                self._client.request("POST", _EVENTS, event)
                 trouble.log("")
             except ApiError as error:
                 trouble.log(f"an event was lost: {error}")

@@ -1,0 +1,162 @@
+"""`gpu`: driving the fake cards, and judging any exporter's scrape."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kubelings.cli.common import AsJson, connect, print_json, tell
+
+if TYPE_CHECKING:
+    from kubelings.runner.gpu_status import GpuNode
+    from kubelings.runner.gpu_verdict import Verdict
+
+GpuNodeName = Annotated[str, typer.Argument(metavar="NODE")]
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Break and repair fake GPUs, or judge a scrape.", no_args_is_help=True)
+    for command in (status, scrape, inject, heal, judge):
+        group.command()(command)
+    app.add_typer(group, name="gpu")
+
+
+def status(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Show each GPU node's faults, exporter, reporter, condition and readiness taints."""
+    from kubelings.runner.gpu_status import describe_override, survey
+
+    with connect(ctx) as cluster:
+        nodes, override = survey(cluster.api), describe_override(cluster.api)
+    if as_json:
+        print_json({"nodes": list(map(_node_as_json, nodes)), "override": override})
+        return
+    for node in nodes:
+        _show_node(node)
+    print(f"override: {override or 'none, so the default metrics are tracked'}")
+
+
+def _node_as_json(node: "GpuNode") -> dict[str, object]:
+    faults = [fault._asdict() for fault in node.faults]
+    return vars(node) | {"vendor": node.vendor.name, "faults": faults}
+
+
+def _show_node(node: "GpuNode") -> None:
+    from kubelings.addons.gpu.vendors import CARDS
+
+    found = node.condition
+    condition = [f"{node.vendor.condition} is not set"]
+    if found:
+        condition = [f"{found['type']}={found['status']} {found.get('reason', '')}"]
+        condition += found.get("message", "").splitlines()
+    rows = {
+        "faults": list(map(str, node.faults)) or ["none"],
+        "exporter": [node.exporter or "not running"],
+        "reporter": [node.reporter or "not running, so the condition may be stale"],
+        "condition": condition,
+        "taints": node.readiness_taints or ["no readiness taint"],
+    }
+    print(f"{node.name}: {CARDS} simulated {node.vendor.title} cards")
+    for label, lines in rows.items():
+        for index, line in enumerate(lines):
+            print(f"  {'' if index else label:10} {line}")
+    print()
+
+
+def scrape(ctx: typer.Context, node: GpuNodeName) -> None:
+    """Print what a node's exporter serves. Exits with 1 if it does not answer 2xx."""
+    from kubelings.runner import gpu_status
+
+    with connect(ctx) as cluster:
+        print(gpu_status.scrape(cluster.api, node), end="", flush=True)
+
+
+def inject(
+    ctx: typer.Context,
+    node: GpuNodeName,
+    card: Annotated[int, typer.Option("--card", "--gpu", metavar="N", help="0 to 3.")] = 0,
+    xid: Annotated[
+        int | None, typer.Option(metavar="CODE", help="An NVIDIA XID, such as 79.")
+    ] = None,
+    metric: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Any metric, tracked or not.")
+    ] = None,
+    value: Annotated[
+        float | None, typer.Option(metavar="NUMBER", help="What that metric reads. Default: 1.")
+    ] = None,
+    outage: Annotated[
+        str | None,
+        typer.Option(metavar="http-500|hang|closed", help="The card takes the exporter down."),
+    ] = None,
+    lasting: Annotated[
+        bool, typer.Option("--lasting", help="It outlives `heal`, as a lifetime counter does.")
+    ] = False,
+) -> None:
+    """Give a card one fault: --xid, --metric or --outage. It stays until healed."""
+    from kubelings.runner import gpus
+
+    fault = gpus.describe_fault(card, xid, metric, value, outage, lasting)
+    with connect(ctx) as cluster:
+        fault = gpus.inject(cluster.api, node, fault)
+    tell(f"Injected on {node}, {fault}. `kubelings gpu status` shows what follows.")
+
+
+def heal(
+    ctx: typer.Context,
+    node: Annotated[
+        str | None, typer.Argument(metavar="[NODE]", help="Default: every GPU node.")
+    ] = None,
+    card: Annotated[
+        int | None, typer.Option("--card", "--gpu", metavar="N", help="Default: all four.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Fit new cards, so lasting faults go too.")
+    ] = False,
+) -> None:
+    """Repair cards. The reporter and the controller then let the node back in."""
+    from kubelings.runner import gpus
+
+    card = None if card is None else gpus.check_card(card)
+    remedy = gpus.Remedy.REPLACE if replace else gpus.Remedy.REPAIR
+    with connect(ctx) as cluster:
+        for name in gpus.vendors_by_node(cluster.api) if node is None else [node]:
+            healed, kept = gpus.heal(cluster.api, name, card, remedy)
+            for fault in healed:
+                tell(f"Healed on {name}, {fault}.")
+            for fault in kept:
+                tell(f"Still on {name}, {fault}: a repair does not reset it.")
+            if not healed and not kept:
+                tell(f"Nothing to heal on {name}{'' if card is None else f', GPU {card}'}.")
+
+
+def judge(
+    source: Annotated[str, typer.Argument(metavar="FILE|URL|-")],
+    override: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A metrics.yaml, or the ConfigMap that holds one."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge a scrape as the reporter would. Needs no cluster. Exits with 1 if unhealthy."""
+    from kubelings.addons.health.report import Reason
+    from kubelings.runner.gpu_verdict import judge_source
+
+    verdict = judge_source(source, override)
+    is_healthy = verdict.reason is Reason.OK
+    if as_json:
+        print_json({"healthy": is_healthy, **_verdict_as_json(verdict)})
+    else:
+        vendors = " and ".join(vendor.title for vendor in verdict.vendors) or "unknown vendor"
+        detail = verdict.message or f"{vendors}, {verdict.tracked_series} tracked series"
+        print(f"{'healthy' if is_healthy else 'unhealthy'}: {detail}")
+        for finding in verdict.findings:
+            print(f"  {finding}")
+    if is_healthy and not verdict.tracked_series:
+        tell("No tracked metric is there. A reporter takes that as healthy, whatever the cards do.")
+    raise typer.Exit(0 if is_healthy else 1)
+
+
+def _verdict_as_json(verdict: "Verdict") -> dict[str, object]:
+    # JSON has no infinity, so a value is text, as it is in a scrape.
+    findings = [each._asdict() | {"value": f"{each.value:.15g}"} for each in verdict.findings]
+    vendors = [vendor.name for vendor in verdict.vendors]
+    return vars(verdict) | {"vendors": vendors, "findings": findings}

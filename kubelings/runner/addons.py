@@ -1,0 +1,49 @@
+"""The scene steps `addon` and `gpu`. Each returns once conditions and taints have caught up."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from kubelings.errors import BadFile, BadInput
+from kubelings.runner import addon_nodes, addon_waits, gpus
+from kubelings.runner.addon_installer import installer_for
+from kubelings.runner.addon_plan import read_plan, refuse_unknown
+from kubelings.runner.addon_waits import RULES, wait_until_done
+from kubelings.runner.stage import Stage
+
+_FAULT_OPTIONS = ("xid", "metric", "value", "outage")
+
+
+def install(stage: Stage, options: object) -> None:
+    with _blaming_the_scene(stage, "addon"):
+        plan = read_plan(options, addon_nodes.gpu_nodes(stage.api))
+        installer_for(stage.cluster).install(plan)
+    stage.kinds |= {RULES.kind, "ConfigMap", "DaemonSet"}
+
+
+def gpu_step(stage: Stage, options: object) -> None:
+    with _blaming_the_scene(stage, "gpu"):
+        if not isinstance(options, Mapping) or not isinstance(node := options.get("node"), str):
+            raise BadInput("It needs a `node`, as in {node: worker-2, card: 1, xid: 79}.")
+        if "heal" in options:
+            refuse_unknown(options, ("node", "card", "heal"), "Healing")
+            if options["heal"] is not True:
+                raise BadInput("`heal` can only be true.")
+            card = gpus.check_card(options["card"]) if "card" in options else None
+            gpus.heal(stage.api, node, card, gpus.Remedy.REPAIR)
+        else:
+            refuse_unknown(options, ("node", "card", *_FAULT_OPTIONS, "lasting", "heal"), "It")
+            given = {name: options.get(name) for name in _FAULT_OPTIONS}
+            lasting = options.get("lasting", False)
+            fault = gpus.describe_fault(options.get("card", 0), **given, lasting=lasting)
+            gpus.inject(stage.api, node, fault)
+    wait_until_done(lambda: addon_waits.conditions_pending(stage.api))
+    wait_until_done(lambda: addon_waits.rules_pending(stage.api))
+
+
+@contextmanager
+def _blaming_the_scene(stage: Stage, step: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        file = str(stage.exercise.folder / "scene.yaml") if stage.exercise else "scene.yaml"
+        raise BadFile(file, None, f"step {step}: {error.cause}", error.next_step) from None

@@ -1,0 +1,98 @@
+"""The reporter's judgement of any exporter's scrape, with no cluster."""
+
+import codecs
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+from kubelings.addons.gpu import judge, override, scrape
+from kubelings.addons.gpu.vendors import VENDORS, Vendor, canonical
+from kubelings.addons.health.report import Reason, look_at
+from kubelings.addons.network import LARGEST_BODY
+from kubelings.errors import BadFile, BadInput
+
+_WHAT_TO_GIVE = "Give Prometheus text, as `curl http://NODE:9400/metrics` prints it."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    reason: Reason
+    message: str = ""  # What was wrong with the endpoint, if the metrics were never read.
+    vendors: list[Vendor] = field(default_factory=list)
+    findings: list[judge.Finding] = field(default_factory=list)
+    tracked_series: int = 0
+
+
+def judge_source(source: str, override_file: Path | None) -> Verdict:
+    """`source` is a file, a URL, or `-` for standard input."""
+    changes = _read_override(override_file) if override_file else override.Override()
+    if "://" in source:
+        return _judge_url(source, changes)
+    name = "Standard input" if source == "-" else source
+    text = _read_input() if source == "-" else _read_file(Path(source))
+    if not text.strip():
+        # Unlike an empty 2xx answer, this is most often what a failed curl left.
+        raise BadInput(f"{name} is empty.", _WHAT_TO_GIVE)
+    return _judge_text(name, text, changes)
+
+
+def _judge_url(url: str, changes: override.Override) -> Verdict:
+    bodies: list[str] = []
+
+    def keep(body: str) -> str:
+        bodies.append(body)
+        return ""
+
+    report = look_at(url, keep)
+    if report.reason is Reason.BAD_REQUEST:
+        raise BadInput(f"{report.message}.", "Give a URL such as http://127.0.0.1:9400/metrics.")
+    return _judge_text(url, bodies[0], changes) if bodies else Verdict(*report)
+
+
+def _judge_text(name: str, text: str, changes: override.Override) -> Verdict:
+    if text.strip() and not scrape.is_scrape(text):
+        raise BadInput(f"{name} is not a scrape: it holds no metrics.", _WHAT_TO_GIVE)
+    samples = list(scrape.samples(text))
+    # The vendors share no metric names, so each one's set can only match its own exporter.
+    tracked = changes.tracked(VENDORS.values())
+    found = judge.findings(samples, tracked)
+    return Verdict(
+        Reason.METRIC_FAULT if found else Reason.OK,
+        vendors=judge.vendors_in(samples),
+        findings=found,
+        tracked_series=sum(canonical(sample.name) in tracked for sample in samples),
+    )
+
+
+def _read_override(path: Path) -> override.Override:
+    try:
+        return override.in_file(_read_file(path))
+    except override.MalformedOverride as error:
+        advice = "It takes two lists of names, additionalMetrics and disabledMetrics."
+        raise BadFile(str(path), None, f"the override is malformed: {error}.", advice) from error
+
+
+def _read_input() -> str:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise BadInput(
+            "Nothing is piped in.", "Try `kubelings gpu scrape NODE | kubelings gpu judge -`."
+        )
+    return _decode("Standard input", sys.stdin.buffer)
+
+
+def _read_file(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return _decode(str(path), file)
+    except OSError as error:
+        advice = "Check the path. A URL starts with http:// or https://."
+        raise BadInput(f"Cannot read {path}: {error.strerror}.", advice) from error
+
+
+def _decode(name: str, file: BinaryIO) -> str:
+    data = file.read(LARGEST_BODY + 1)
+    if len(data) > LARGEST_BODY:
+        raise BadInput(f"{name} is over {LARGEST_BODY // 2**20} MiB.", "Give one node's scrape.")
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's `>`.
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
