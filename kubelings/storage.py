@@ -13,8 +13,8 @@ from kubelings.errors import EnvironmentFailed
 
 
 class CorruptRecord(EnvironmentFailed):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is damaged.", "Move it away and run the command again.")
+    def __init__(self, path: Path, next_step: str = "Move it away and try again.") -> None:
+        super().__init__(f"{path} is damaged.", next_step)
 
 
 def write_atomically(path: Path, content: str | bytes, mode: int = 0o600) -> None:

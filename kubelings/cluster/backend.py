@@ -102,7 +102,7 @@ class Backend(Protocol):
     def restart_kubelet(self, node: str) -> None:
         """Make a node register again, as it must once its Node object has been deleted."""
 
-    def node_command(self, node: str, command: list[str]) -> list[str]:
+    def node_command(self, node: str, command: list[str], *, interactive: bool) -> list[str]:
         """The command line that runs a command on a node; with none, a shell."""
 
     def etcdctl_command(self, arguments: list[str]) -> list[str]: ...

@@ -135,6 +135,7 @@ class WatchCache:
             return self._changed.wait_for(lambda: self.revision != since, timeout)
 
     def close(self) -> None:
+        """Stop every watch. Asking for a kind again starts from a fresh list."""
         with self._starting:
             for informer in self._informers.values():
                 informer.stop()

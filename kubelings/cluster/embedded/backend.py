@@ -98,7 +98,7 @@ class EmbeddedBackend:
         (self.folder / layout.REGISTER_AGAIN / node).touch()
         self._tell_supervisor()
 
-    def node_command(self, node: str, command: list[str]) -> list[str]:
+    def node_command(self, node: str, command: list[str], *, interactive: bool) -> list[str]:
         raise BadInput(
             f"{node} is simulated, so there is no machine to open a shell on.",
             "For real nodes, start Docker or Podman and run `kubelings init --backend kind`.",

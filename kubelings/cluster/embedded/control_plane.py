@@ -106,6 +106,8 @@ def arguments(ports: Ports) -> dict[str, list[str]]:
         "service-account-private-key-file": "service-accounts.key",
         "cluster-signing-cert-file": "ca.crt",
         "cluster-signing-key-file": "ca.key",
+        # It reads single volumes, which `_authorization` forbids, and has no plugin to use here.
+        "controllers": "*,-persistentvolume-expander-controller",
         # The default is a system folder, which it would create.
         "flex-volume-plugin-dir": "volume-plugins",
     }

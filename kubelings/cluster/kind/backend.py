@@ -4,7 +4,6 @@ import base64
 import os
 import secrets
 import shutil
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cached_property
@@ -60,8 +59,9 @@ class KindBackend:
         if name := self._recorded("name"):
             self.programs(lambda step: None)
             # An engine may refuse to kill a paused container.
-            for node in self.stopped_nodes():
-                self._engine.run("unpause", self._container(node))
+            for node, state in self._states().items():
+                if state == "paused":
+                    self.start_node(node)
             self._kind("delete", "cluster", "--name", name)
         if self.folder.exists():
             shutil.rmtree(self.folder)
@@ -73,7 +73,7 @@ class KindBackend:
         return {}
 
     def stopped_nodes(self) -> list[str]:
-        return [node for node, state in self._states().items() if state == "paused"]
+        return [node for node, state in self._states().items() if state != "running"]
 
     def stop_node(self, node: str) -> None:
         """Freezing is as silent as a power cut, and the node keeps its address."""
@@ -88,14 +88,14 @@ class KindBackend:
     def restart_kubelet(self, node: str) -> None:
         self._engine.run("exec", self._container(node), "systemctl", "restart", "kubelet")
 
-    def node_command(self, node: str, command: list[str]) -> list[str]:
-        flags = "-it" if sys.stdin.isatty() and sys.stdout.isatty() else "-i"
+    def node_command(self, node: str, command: list[str], *, interactive: bool) -> list[str]:
+        flags = "-it" if interactive else "-i"
         return [self._engine.program, "exec", flags, self._container(node), *(command or ["bash"])]
 
     def etcdctl_command(self, arguments: list[str]) -> list[str]:
         pki = "/etc/kubernetes/pki/etcd"
         return [
-            *self.node_command(CONTROL_PLANE, [self._etcdctl_on_node()]),
+            *self.node_command(CONTROL_PLANE, [self._etcdctl_on_node()], interactive=False),
             f"--cacert={pki}/ca.crt",
             f"--cert={pki}/server.crt",
             f"--key={pki}/server.key",

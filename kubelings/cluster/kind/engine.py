@@ -1,5 +1,6 @@
 """Docker or Podman, whichever answers."""
 
+import atexit
 import os
 import shutil
 import subprocess
@@ -60,21 +61,28 @@ def run_program(
 ) -> str:
     words = " ".join([Path(command[0]).name, *map(str, command[1:3])])
     try:
-        finished = subprocess.run(
+        with subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
             errors="replace",
-            timeout=timeout,
             env=environment,
-        )
+        ) as process:
+            # The user may quit while another thread waits here.
+            atexit.register(process.kill)
+            try:
+                output, complaints = process.communicate(timeout=timeout)
+            finally:
+                atexit.unregister(process.kill)
+                process.kill()
     except subprocess.TimeoutExpired:
         cause = f"no answer in {timeout:.0f} s"
     except OSError as error:
         cause = str(error)
     else:
-        if finished.returncode == 0:
-            return finished.stdout
-        cause = "\n".join(finished.stderr.strip().splitlines()[-6:])
+        if process.returncode == 0:
+            return output
+        cause = "\n".join(complaints.strip().splitlines()[-6:])
     raise EnvironmentFailed(f"`{words}` failed: {cause}", "`kubelings doctor` checks the machine.")

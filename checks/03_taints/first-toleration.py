@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot
+
+TAINT = "workload=gpu:NoSchedule"
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return cluster.pod("plain-web").is_stuck
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    pod = cluster.pod("plain-web")
+    yield pod.tolerates(TAINT)
+    yield pod.runs_on("worker-2")
+    yield pod.fits_only_on("worker-2")
+    yield pod.was_placed_by_scheduler()
+    yield pod.tolerates_only("workload")
+    yield cluster.nodes_keep("taints")

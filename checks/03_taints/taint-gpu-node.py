@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from kubelings.checking import NAMESPACE, Goal, Snapshot
+from kubelings.runner.stage import Stage
+
+TAINT = "workload=gpu:NoSchedule"
+REPLICAS = 4
+
+
+def web_is_on_the_gpu_node(cluster: Snapshot) -> bool:
+    web = cluster.deployment("web")
+    return len(web.pods) == 2 and bool(web.runs_on("worker-2"))
+
+
+def scale_web_up(stage: Stage) -> None:
+    stage.wait(lambda cluster: not cluster.node("worker-1").taints, "worker-1 to reopen")
+    stage.api.patch("Deployment", "web", {"spec": {"replicas": REPLICAS}}, NAMESPACE)
+
+
+def symptom(cluster: Snapshot) -> bool:
+    web = cluster.deployment("web")
+    return bool(web.has_ready(REPLICAS)) and "worker-2" in web.nodes
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    web = cluster.deployment("web")
+    yield cluster.node("worker-2").has_taint(TAINT)
+    yield web.stays_off("worker-2")
+    yield web.does_not_tolerate(TAINT)
+    yield web.has_ready(REPLICAS)
+    yield web.was_placed_by_scheduler()
+    yield cluster.nodes_keep("taints", but=["worker-2"])
+    yield cluster.nodes_keep("cordons")

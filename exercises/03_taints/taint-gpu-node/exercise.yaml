@@ -1,0 +1,4 @@
+title: Keep web pods off the GPU node
+order: 10
+tracks: [scheduling]
+exams: {cka: workloads}

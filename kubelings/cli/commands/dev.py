@@ -1,0 +1,67 @@
+"""`dev`: tools for course authors."""
+
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+import typer
+
+from kubelings.cli.common import open_workspace, tell
+
+CourseFolder = Annotated[
+    Path | None, typer.Option("--course", metavar="DIR", help="Default: the workspace's course.")
+]
+
+
+def register(app: typer.Typer) -> None:
+    dev = typer.Typer(help="Write exercises, and prove them.", no_args_is_help=True)
+    dev.command()(check)
+    app.add_typer(dev, name="dev")
+
+
+def check(
+    ctx: typer.Context,
+    names: Annotated[list[str] | None, typer.Argument(metavar="[ID|CHAPTER]...")] = None,
+    course_folder: CourseFolder = None,
+    only: Annotated[str, typer.Option(metavar="TEXT", help="Only claims with this text.")] = "",
+    shuffle: Annotated[int | None, typer.Option(metavar="SEED", help="In random order.")] = None,
+) -> None:
+    """Prove exercises on the workspace's cluster. Your files and progress are not touched."""
+    import random
+
+    from kubelings.authoring.proving import prove
+    from kubelings.authoring.rehearsal import rehearsal
+    from kubelings.cluster.backend import Step
+    from kubelings.course.catalogue import Course
+    from kubelings.course.study import is_offered
+
+    workspace = open_workspace(ctx)
+    course = Course(course_folder.resolve()) if course_folder else workspace.course
+    exercises = [each for name in names or () for each in course.select(name)] or course.exercises()
+    if shuffle is not None:
+        random.Random(shuffle).shuffle(exercises)
+
+    def on_step(step: Step) -> None:
+        if not step.done and not step.text.startswith("Setting the scene"):
+            tell(f"{step.text}...")
+
+    outcomes: dict[str, list[str]] = {"passed": [], "failed": [], "skipped": []}
+    for exercise in exercises:
+        if not is_offered(exercise, workspace.settings.backend):
+            print(f"{exercise.id}: skipped, since it needs containers")
+            outcomes["skipped"].append(exercise.id)
+            continue
+        has_failed = False
+        with rehearsal(workspace, course, on_step) as stage:
+            print(exercise.id, flush=True)
+            for finding in prove(stage, exercise, only):
+                mark = "FAIL" if finding.problem else "ok  "
+                print(f"  {mark} {finding.claim} ({finding.seconds:.1f} s)", flush=True)
+                if finding.problem:
+                    has_failed = True
+                    print(indent(finding.problem, " " * 7), flush=True)
+        outcomes["failed" if has_failed else "passed"].append(exercise.id)
+    print(", ".join(f"{len(ids)} {outcome}" for outcome, ids in outcomes.items()))
+    if outcomes["failed"]:
+        tell(f"Failed: {' '.join(outcomes['failed'])}")
+        raise typer.Exit(1)

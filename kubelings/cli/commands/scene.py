@@ -1,0 +1,121 @@
+"""One step at a time, for scripts and for those who prefer it: `start`, `check` and `reset`."""
+
+import math
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kubelings.cli.common import (
+    AsJson,
+    ExerciseId,
+    OptionalId,
+    Yes,
+    confirm,
+    locate_workspace,
+    open_workspace,
+    print_json,
+    showing_steps,
+    tell,
+)
+from kubelings.errors import BadInput, EnvironmentFailed
+
+if TYPE_CHECKING:
+    from kubelings.course.exercise import Exercise
+    from kubelings.course.workspace import Workspace
+
+_EXIT_CODES = {"solved": 0, "unsolved": 1, "error": 3}
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(start)
+    app.command()(check)
+    app.command()(reset)
+
+
+def start(ctx: typer.Context, exercise_id: ExerciseId) -> None:
+    """Clear the last scene and set this exercise's."""
+    from kubelings.cli import render
+
+    exercise = locate_workspace(ctx).course.find(exercise_id)
+    workspace = open_workspace(ctx)
+    _set_scene(workspace, exercise)
+    render.show_lesson(workspace, exercise)
+    render.show_way_in(workspace)
+
+
+def check(
+    ctx: typer.Context,
+    exercise_id: OptionalId = None,
+    wait: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Give it this long to pass.")
+    ] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Apply your files if they changed, then judge the cluster."""
+    from kubelings.cli import render
+    from kubelings.course.study import named_or_current
+    from kubelings.runner.connection import Cluster
+    from kubelings.runner.judging import Judge, failure_report
+
+    if not math.isfinite(wait):
+        raise BadInput("--wait needs a number of seconds.")
+    workspace = open_workspace(ctx)
+    exercise = named_or_current(workspace, exercise_id)
+    try:
+        with Cluster.connect(workspace) as cluster:
+            judge = Judge(cluster, exercise)
+            for sentence in judge.take_files():
+                tell(sentence)
+            report = judge.judge_within(wait)
+    except EnvironmentFailed as failure:
+        report = failure_report(exercise, failure)
+    if report.error:
+        tell(f"error: {report.error}")
+    if as_json:
+        print_json(report.as_json())
+    elif report.goals:
+        render.show_goals(report)
+        if report.meets_every_goal:
+            render.show_debrief(exercise)
+    raise typer.Exit(_EXIT_CODES[report.verdict])
+
+
+def reset(
+    ctx: typer.Context,
+    exercise_id: OptionalId = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every exercise's files, and your progress too.")
+    ] = False,
+    yes: Yes = False,
+) -> None:
+    """Restore an exercise's scene and files. Your edits are backed up."""
+    import sys
+
+    from kubelings.course import study
+    from kubelings.runner.events import describe_backup
+
+    if everything and exercise_id:
+        raise BadInput("Name an exercise or use --all, not both.")
+    workspace = open_workspace(ctx)
+    if everything:
+        confirm("Reset every exercise and your progress? A backup is kept.", already=yes)
+        tell(f"Your edits and progress are kept in {study.start_over(workspace)}.")
+        exercise = study.current_exercise(workspace)
+    else:
+        exercise = study.named_or_current(workspace, exercise_id)
+        # Nothing is lost, so a script need not say --yes.
+        confirm(f"Reset {exercise.id}? A backup is kept.", already=yes or not sys.stdin.isatty())
+        tell(describe_backup(workspace.restore_files([exercise])))
+    if study.is_offered(exercise, workspace.settings.backend):
+        _set_scene(workspace, exercise)
+    tell(f"{exercise.id} is back at its start.")
+
+
+def _set_scene(workspace: "Workspace", exercise: "Exercise") -> None:
+    from kubelings.course.study import require_offered
+    from kubelings.runner.connection import Cluster
+    from kubelings.runner.scenes import set_scene
+
+    require_offered(exercise, workspace.settings.backend)
+    with showing_steps() as on_step, Cluster.up(workspace, on_step) as cluster:
+        set_scene(cluster, exercise, on_step)

@@ -1,0 +1,106 @@
+"""What many commands share: arguments, the workspace, and how to print."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from kubelings.errors import BadInput, KubelingsError
+
+if TYPE_CHECKING:
+    from kubelings.cluster.backend import OnStep
+    from kubelings.course.workspace import Workspace
+    from kubelings.runner.connection import Cluster
+
+
+def _complete_id(ctx: typer.Context, incomplete: str) -> list[str]:
+    from kubelings.course.workspace import Workspace
+
+    try:
+        known = Workspace.locate(ctx.find_root().params.get("workspace")).course.by_id
+    except KubelingsError:
+        return []
+    return [exercise_id for exercise_id in known if exercise_id.startswith(incomplete)]
+
+
+ExerciseId = Annotated[str, typer.Argument(metavar="ID", autocompletion=_complete_id)]
+OptionalId = Annotated[
+    str | None,
+    typer.Argument(metavar="[ID]", help="Default: the current one.", autocompletion=_complete_id),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Track = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only one track: scheduling, gpu, cka or ckad.")
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+# For commands that hand their arguments to another program.
+PASS_THROUGH = {
+    "allow_extra_args": True,
+    "ignore_unknown_options": True,
+    "allow_interspersed_args": False,
+    "help_option_names": [],
+}
+
+
+def locate_workspace(ctx: typer.Context) -> "Workspace":
+    """It may not exist yet."""
+    from kubelings.course.workspace import Workspace
+
+    return Workspace.locate(ctx.find_root().obj)
+
+
+def open_workspace(ctx: typer.Context) -> "Workspace":
+    """Made if it is missing."""
+    from kubelings.runner.setup import ensure_workspace
+
+    return ensure_workspace(locate_workspace(ctx), lambda step: tell(f"{step.text}."))
+
+
+def connect(ctx: typer.Context) -> "Cluster":
+    """The running cluster. Starts nothing."""
+    from kubelings.errors import ClusterUnreachable
+    from kubelings.runner.connection import Cluster
+
+    if not (workspace := locate_workspace(ctx)).exists():
+        raise ClusterUnreachable(f"There is no workspace in {workspace.root}, and so no cluster.")
+    return Cluster.connect(workspace)
+
+
+def bring_up(ctx: typer.Context) -> "Cluster":
+    """The cluster, started or repaired if need be."""
+    from kubelings.runner.connection import Cluster
+
+    workspace = open_workspace(ctx)
+    with showing_steps() as on_step:
+        return Cluster.up(workspace, on_step)
+
+
+@contextmanager
+def showing_steps() -> Iterator["OnStep"]:
+    from kubelings.cli.steps import StepDisplay
+
+    display = StepDisplay()
+    try:
+        yield display.show
+    finally:
+        display.finish()
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def confirm(question: str, *, already: bool) -> None:
+    if already:
+        return
+    if not sys.stdin.isatty():
+        raise BadInput(f"Not done, since there is no terminal to ask on: {question}", "Add --yes.")
+    if not typer.confirm(question, err=True):
+        raise typer.Exit(1)

@@ -1,0 +1,100 @@
+"""`watch` without a full screen: scrolling text, or one JSON object a line."""
+
+from kubelings.cli import listing, render
+from kubelings.cli.common import print_json, tell
+from kubelings.cli.keys import KEY_HELP, reading_keys
+from kubelings.cli.steps import StepDisplay
+from kubelings.cluster.backend import Step
+from kubelings.course.exercise import Exercise
+from kubelings.course.study import HOW_TO_GET_KIND
+from kubelings.course.workspace import Workspace
+from kubelings.runner import events
+from kubelings.runner.events import Event
+from kubelings.runner.watch import WatchLoop
+
+
+def watch_plainly(
+    workspace: Workspace, exercise: Exercise, track: str | None, *, as_json: bool
+) -> None:
+    printer = JsonPrinter() if as_json else TextPrinter(workspace)
+    loop = WatchLoop(workspace, exercise, printer.show, track)
+    with reading_keys(loop.send, lambda: tell(listing.as_text(workspace, track))):
+        try:
+            loop.run()
+        except KeyboardInterrupt:
+            return
+        finally:
+            printer.steps.finish()
+
+
+class JsonPrinter:
+    """Reports go to stdout, and all else that matters to stderr."""
+
+    def __init__(self) -> None:
+        self.steps = StepDisplay()
+        self.has_started = False
+
+    def show(self, event: Event) -> None:
+        self.has_started = self.has_started or isinstance(event, events.SceneReady)
+        if isinstance(event, events.Trouble) and not self.has_started:
+            raise event.error
+        if isinstance(event, Step):
+            self.steps.show(event)
+        elif not isinstance(event, events.Observed):
+            self.steps.finish()
+            self.show_result(event)
+
+    def show_result(self, event: Event) -> None:
+        match event:
+            case events.Checked(report):
+                print_json(report.as_json())
+            case events.Notice(text):
+                tell(text)
+            case events.Trouble(error):
+                tell(f"error: {error}")
+            case events.HintShown(_, hint):
+                tell(hint.text)
+            case events.SolutionShown(_, markdown):
+                tell(markdown)
+            case events.Finished():
+                tell("There is no exercise left to do here.")
+
+
+class TextPrinter(JsonPrinter):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+
+    def show_result(self, event: Event) -> None:
+        out = render.console()
+        match event:
+            case events.Opened(exercise):
+                render.show_lesson(self._workspace, exercise)
+            case events.SceneReady():
+                render.show_way_in(self._workspace)
+                out.print(KEY_HELP, style="dim")
+            case events.Checked() if not self.has_started:
+                pass
+            case events.Checked(report) if report.error:
+                out.print(
+                    f"\n{report.error}\nThat is no fault in your answer. Press r to repair it."
+                )
+            case events.Checked(report) if not report.is_holding:
+                render.show_goals(report)
+            case events.Solved(exercise):
+                render.show_debrief(exercise)
+                out.print("Press n for the next exercise, or stay and look around.", style="bold")
+            case events.Notice(text):
+                out.print(f"\n{text}")
+            case events.HintShown(_, hint):
+                render.show_heading(f"Hint {hint.number} of {hint.total}")
+                render.show_markdown(hint.text)
+            case events.SolutionShown(_, markdown):
+                render.show_heading("Solution")
+                render.show_markdown(markdown)
+            case events.Trouble():
+                super().show_result(event)
+            case events.Finished(needing_kind):
+                render.show_heading("You have finished every exercise on offer here", "bold green")
+                if needing_kind:
+                    out.print(f"{len(needing_kind)} more need real containers. {HOW_TO_GET_KIND}")

@@ -1,0 +1,51 @@
+"""Showing slow work on stderr: a spinner or a bar on a terminal, else one line a step."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from kubelings.cluster.backend import Step
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+class StepDisplay:
+    def __init__(self) -> None:
+        self._text = ""
+        self._progress: Progress | None = None
+
+    def show(self, step: Step) -> None:
+        if step.text != self._text:
+            self.finish()
+            self._text = step.text
+            if sys.stderr.isatty():
+                self._progress = _start(step)
+            else:
+                print(f"{step.text}...", file=sys.stderr, flush=True)
+        if self._progress and step.done:
+            self._progress.update(self._progress.task_ids[0], completed=step.done)
+
+    def finish(self) -> None:
+        if self._progress:
+            self._progress.stop()
+        self._progress, self._text = None, ""
+
+
+def _start(step: Step) -> "Progress":
+    from rich import progress
+    from rich.console import Console
+
+    measures: list[progress.ProgressColumn] = [progress.TimeElapsedColumn()]
+    if step.total:
+        measures = [progress.BarColumn(), progress.DownloadColumn()]
+    display = progress.Progress(
+        progress.SpinnerColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        *measures,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    display.add_task(step.text, total=step.total)
+    display.start()
+    return display

@@ -1,0 +1,95 @@
+"""Moving through the course. None of this needs a cluster."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from kubelings.cluster.backend import BackendName
+from kubelings.course.exercise import Exercise
+from kubelings.course.workspace import Workspace
+from kubelings.errors import BadInput
+from kubelings.storage import write_record
+
+HOW_TO_GET_KIND = "Start Docker or Podman, then run `kubelings init --backend kind`."
+
+
+@dataclass(frozen=True)
+class Hint:
+    number: int
+    total: int
+    text: str
+
+
+def is_offered(exercise: Exercise, backend: BackendName) -> bool:
+    return backend is BackendName.KIND or not exercise.needs_containers
+
+
+def require_offered(exercise: Exercise, backend: BackendName) -> None:
+    if not is_offered(exercise, backend):
+        raise BadInput(
+            f"{exercise.id} needs real containers, and this workspace's nodes are simulated.",
+            HOW_TO_GET_KIND,
+        )
+
+
+def remaining(workspace: Workspace, track: str | None = None, after: str = "") -> list[Exercise]:
+    """What is not done, starting after an exercise and going round to those skipped earlier."""
+    everything, progress = workspace.course.exercises(), workspace.progress.read()
+    wanted = {exercise.id for exercise in workspace.course.exercises(track)}
+    start = next((index + 1 for index, each in enumerate(everything) if each.id == after), 0)
+    return [
+        exercise
+        for exercise in everything[start:] + everything[:start]
+        if exercise.id in wanted and not progress.of(exercise.id).done
+    ]
+
+
+def next_exercise(
+    workspace: Workspace, track: str | None = None, after: str = ""
+) -> Exercise | None:
+    backend = workspace.settings.backend
+    offered = (each for each in remaining(workspace, track, after) if is_offered(each, backend))
+    return next(offered, None)
+
+
+def current_exercise(workspace: Workspace, track: str | None = None) -> Exercise:
+    """Where the learner left off; else the first thing to do; else the start."""
+    backend = workspace.settings.backend
+    current = workspace.course.by_id.get(workspace.progress.read().current or "")
+    if current and is_offered(current, backend) and (not track or track in current.tracks):
+        return current
+    if upcoming := next_exercise(workspace, track):
+        return upcoming
+    for exercise in workspace.course.exercises(track):
+        if is_offered(exercise, backend):
+            return exercise
+    raise BadInput("None of those exercises can run here.", "`kubelings list` shows what there is.")
+
+
+def named_or_current(workspace: Workspace, exercise_id: str | None) -> Exercise:
+    return workspace.course.find(exercise_id) if exercise_id else current_exercise(workspace)
+
+
+def next_hint(workspace: Workspace, exercise: Exercise) -> Hint:
+    """After the last hint, the last hint again."""
+    if not (hints := exercise.hints):
+        raise BadInput(f"{exercise.id} has no hints.", "`kubelings solution` shows the answer.")
+    with workspace.progress.changing() as progress:
+        attempt = progress.at(exercise.id)
+        attempt.hints = min(attempt.hints + 1, len(hints))
+    return Hint(attempt.hints, len(hints), hints[attempt.hints - 1])
+
+
+def reveal_solution(workspace: Workspace, exercise: Exercise) -> str:
+    with workspace.progress.changing() as progress:
+        progress.at(exercise.id).solution_seen = True
+    return exercise.solution
+
+
+def start_over(workspace: Workspace) -> Path:
+    """Restore every file and forget all progress. Returns the folder that keeps both."""
+    backup = workspace.restore_files(workspace.course.exercises())
+    backup = backup or workspace.unused_backup_folder()
+    with workspace.progress.changing() as progress:
+        write_record(backup / "progress.json", asdict(progress))
+        progress.current, progress.exercises = None, {}
+    return backup

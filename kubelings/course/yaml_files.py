@@ -1,0 +1,153 @@
+"""Reading YAML as people save it, and pointing at the line when it is wrong."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from kubelings.errors import BadFile
+
+MOST_BYTES = 256 * 1024
+MOST_VALUES = 50_000  # Counted with every alias expanded.
+_CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
+_TEXT_TAGS = ("timestamp", "value")  # Dates and a lone `=` stay text, as they do for kubectl.
+_JSON_TAGS = ("str", "int", "float", "bool", "null", "seq", "map", "merge")
+
+
+class _Loader(yaml.SafeLoader):
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if not tag.endswith(_TEXT_TAGS)]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    value: Any
+    node: yaml.Node
+
+    def line_of(self, path: Sequence[str | int] = ()) -> int:
+        """The line of the field at a path, or of the nearest one above it that exists."""
+        node = marker = self.node
+        for step in path:
+            if not (found := _child(node, step)):
+                break
+            marker, node = found
+        return int(marker.start_mark.line) + 1
+
+    def error(self, path: Sequence[str | int], problem: str, next_step: str = "") -> BadFile:
+        return BadFile(self.file, self.line_of(path), problem, next_step)
+
+    def part(self, *path: str | int) -> "Document":
+        value, node = self.value, self.node
+        for step in path:
+            value, node = value[step], (_child(node, step) or (node, node))[1]
+        return Document(self.file, value, node)
+
+
+def read_text(path: Path, shown_as: str = "") -> str:
+    file = shown_as or str(path)
+    try:
+        with path.open("rb") as opened:
+            data = opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadFile(file, None, f"cannot be read: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise BadFile(file, None, f"is larger than {MOST_BYTES // 1024} KiB")
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(file, line, "is not UTF-8 text", "Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_documents(path: Path, shown_as: str = "") -> list[Document]:
+    """Every document that holds anything."""
+    file = shown_as or str(path)
+    text = read_text(path, file)
+    try:
+        return list(_parse(text, file))
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, text, file) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise BadFile(file, line, "has a control character", "Save it as UTF-8 text.") from None
+    except RecursionError:
+        raise BadFile(file, None, "is nested too deeply, or an alias contains itself") from None
+
+
+def _parse(text: str, file: str) -> Iterator[Document]:
+    loader = _Loader(text)
+    while loader.check_node():
+        node = loader.get_node()
+        assert node is not None
+        for count, each in enumerate(_walk(node)):
+            if count > MOST_VALUES:
+                raise BadFile(file, None, f"expands to more than {MOST_VALUES} values")
+            _inspect(each, file)
+        try:
+            value = loader.construct_document(node)  # type: ignore[no-untyped-call]
+        except (ValueError, LookupError) as error:
+            raise BadFile(file, node.start_mark.line + 1, f"has a bad value: {error}") from None
+        if value is not None:
+            yield Document(file, value, node)
+
+
+def _walk(node: yaml.Node) -> Iterator[yaml.Node]:
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        if isinstance(node, yaml.MappingNode):
+            pending += [each for pair in reversed(node.value) for each in reversed(pair)]
+        elif isinstance(node, yaml.SequenceNode):
+            pending += reversed(node.value)
+
+
+def _inspect(node: yaml.Node, file: str) -> None:
+    line = node.start_mark.line + 1
+    if node.tag.rpartition(":")[2] not in _JSON_TAGS:
+        raise BadFile(file, line, f"the tag {node.tag} has no meaning here", "Remove it.")
+    if isinstance(node, yaml.MappingNode):
+        first_lines: dict[str, int] = {}
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in first_lines and key.value != "<<":
+                problem = f'"{key.value}" is set twice; first on line {first_lines[key.value]}'
+                raise BadFile(file, key.start_mark.line + 1, problem, "Keep one of the two.")
+            first_lines[key.value] = key.start_mark.line + 1
+    elif isinstance(node, yaml.ScalarNode) and node.value and not node.style:
+        if node.value[0] in _CURLY_QUOTES:
+            raise BadFile(file, line, "has curly quotes", 'Use straight ones: "like this".')
+        if node.value[0] == "\xa0":
+            raise BadFile(file, line, "has no-break spaces", "Retype them as ordinary spaces.")
+
+
+def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> BadFile:
+    mark = error.problem_mark or error.context_mark
+    line = mark.line + 1 if mark else 1
+    source = text.split("\n")[line - 1 : line]
+    for character, name in (("\t", "a tab"), ("\xa0", "no-break spaces")):
+        if character in "".join(source):
+            return BadFile(file, line, f"has {name}", "YAML is indented with ordinary spaces.")
+    began = error.context_mark.line + 1 if error.context_mark else line
+    context = f" ({error.context}, from line {began})" if error.context and began != line else ""
+    return BadFile(
+        file,
+        line,
+        f"is not valid YAML: {error.problem}{context}",
+        "Check the indentation, colons and quotes on that line and the one above.",
+    )
+
+
+def _child(node: yaml.Node, step: str | int) -> tuple[yaml.Node, yaml.Node] | None:
+    """Where the child starts, and the child."""
+    if isinstance(node, yaml.MappingNode):
+        return next(((key, value) for key, value in node.value if key.value == str(step)), None)
+    if isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+        return node.value[step], node.value[step]
+    return None

@@ -1,0 +1,121 @@
+"""What goes into the watch loop, and what comes out for the screen, a script or a class."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from kubelings.cluster.backend import Step
+from kubelings.course.exercise import Exercise
+from kubelings.course.study import Hint
+from kubelings.errors import KubelingsError
+
+if TYPE_CHECKING:
+    from kubelings.checking.goals import Report
+    from kubelings.checking.snapshot import Snapshot
+
+
+class Command(Enum):
+    NEXT = auto()
+    HINT = auto()
+    SOLUTION = auto()
+    CHECK = auto()
+    RESET = auto()
+    REPAIR = auto()  # Bring a lost cluster back.
+    QUIT = auto()
+
+
+@dataclass(frozen=True)
+class Open:
+    """Go to this exercise."""
+
+    exercise_id: str
+
+
+class Change(Enum):
+    CLUSTER = auto()
+    FILES = auto()
+
+
+Input: TypeAlias = Command | Open | Change
+
+
+@dataclass(frozen=True)
+class Opened:
+    """Sent before the cluster is touched, so the lesson can be read meanwhile."""
+
+    exercise: Exercise
+
+
+@dataclass(frozen=True)
+class SceneReady:
+    exercise: Exercise
+
+
+@dataclass(frozen=True)
+class Observed:
+    """The cluster has been looked at. Read the snapshot at once, on the loop's thread."""
+
+    snapshot: "Snapshot"
+
+
+@dataclass(frozen=True)
+class Checked:
+    """Sent when the report differs from the last, and when asked for."""
+
+    report: "Report"
+
+
+@dataclass(frozen=True)
+class Solved:
+    exercise: Exercise
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str  # Plain text, which may quote the cluster or the learner's program.
+
+
+@dataclass(frozen=True)
+class HintShown:
+    exercise: Exercise
+    hint: Hint
+
+
+@dataclass(frozen=True)
+class SolutionShown:
+    exercise: Exercise
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """The cluster or the scene could not be had. `Command.REPAIR` tries again."""
+
+    error: KubelingsError
+
+
+@dataclass(frozen=True)
+class Finished:
+    needing_kind: list[Exercise]  # Passed over, and not counted as done.
+
+
+Event: TypeAlias = (
+    Opened
+    | Step
+    | SceneReady
+    | Observed
+    | Checked
+    | Solved
+    | Notice
+    | HintShown
+    | SolutionShown
+    | Trouble
+    | Finished
+)
+Emit: TypeAlias = Callable[[Event], None]
+
+
+def describe_backup(backup: Path | None) -> str:
+    return f"Your edits are kept in {backup}." if backup else "No file had been edited."

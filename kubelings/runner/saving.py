@@ -1,0 +1,64 @@
+"""Taking in the learner's files. Only what has changed since the last time is acted on."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from kubelings.course.exercise import ANSWERS, Exercise
+from kubelings.course.manifests import fingerprint, read_answers, read_manifests
+from kubelings.course.yaml_files import read_text
+from kubelings.errors import BadFile
+from kubelings.runner.applying import apply_documents
+from kubelings.runner.check_module import CheckModule
+from kubelings.runner.connection import Cluster
+from kubelings.runner.scene_record import SceneRecord
+from kubelings.runner.stage import Stage
+
+
+@dataclass
+class Saved:
+    said: list[str] = field(default_factory=list)
+    problems: list[BadFile] = field(default_factory=list)
+    answers: dict[Any, Any] = field(default_factory=dict)
+
+
+def fingerprints(exercise: Exercise, name: str, path: Path) -> list[str]:
+    if name not in exercise.manifests:
+        return [fingerprint(read_text(path))]
+    try:
+        return [fingerprint(document.value) for document in read_manifests(path)]
+    except BadFile:
+        return []  # Mending the file is the exercise.
+
+
+def take_files(cluster: Cluster, exercise: Exercise, record: SceneRecord) -> Saved:
+    """The caller holds the scene's lock."""
+    saved, before = Saved(), dict(record.taken)
+    for name in exercise.files:
+        path = cluster.workspace.folder_of(exercise) / name
+        shown = cluster.workspace.shown_path(exercise, name)
+        if not path.exists():
+            continue
+        try:
+            if name == ANSWERS:
+                saved.answers = read_answers(path, shown)
+            elif name in exercise.manifests:
+                documents = {fingerprint(each.value): each for each in read_manifests(path, shown)}
+                known = record.taken.get(name, [])
+                changed = [each for mark, each in documents.items() if mark not in known]
+                saved.said += apply_documents(cluster.cache, changed)
+                record.taken[name] = list(documents)
+            else:
+                record.taken[name] = [fingerprint(read_text(path, shown))]
+        except BadFile as problem:
+            saved.problems.append(problem)
+    others = exercise.files.keys() - exercise.manifests
+    has_new_code = any(record.taken.get(name) != before.get(name) for name in others)
+    if has_new_code and (on_save := CheckModule(exercise).optional("on_save")):
+        stage = Stage(cluster, exercise, record.memory)
+        on_save(stage)
+        saved.said += stage.said
+    if record.taken != before:
+        record.save(cluster.workspace)
+        cluster.probes.forget()
+    return saved

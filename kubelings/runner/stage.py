@@ -1,0 +1,150 @@
+"""What a scene is built with: by the steps of `scene.yaml`, and by functions in its check file."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from kubelings.checking.probes import Ran
+from kubelings.checking.snapshot import Memory, Snapshot
+from kubelings.cluster.backend import BackendName
+from kubelings.course.exercise import Exercise
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.objects import Obj, dig, name_of, timestamp
+from kubelings.placement.taints import parse_taint
+from kubelings.runner.connection import Cluster
+from kubelings.runner.environment import learner_environment
+from kubelings.runner.preparing import prepare
+from kubelings.runner.waiting import comes_true, persistently
+
+PATIENCE_SECONDS = {BackendName.EMBEDDED: 45, BackendName.KIND: 120}
+_MOST_OUTPUT_BYTES = 4000
+
+
+class SceneStalled(EnvironmentFailed):
+    """Something that a scene waits for did not happen."""
+
+
+class Stage:
+    def __init__(
+        self, cluster: Cluster, exercise: Exercise | None = None, memory: Memory | None = None
+    ) -> None:
+        self.cluster = cluster
+        self.api = cluster.api
+        self.exercise = exercise
+        self.memory = memory or Memory()
+        self.notes = self.memory.notes
+        self.kinds = {"Node", "Pod"}  # To be remembered once the scene is ready.
+        self.said: list[str] = []
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.cluster.cache, self.cluster.probes, self.memory)
+
+    def say(self, text: str) -> None:
+        """Tell the learner something."""
+        self.said.append(text)
+
+    def apply(self, obj: Obj) -> Obj:
+        """In namespace kubelings, unless it names another."""
+        self.kinds.add(obj["kind"])
+        return persistently(lambda: self.api.apply(prepare(self.api, obj)))
+
+    def comes_true(self, condition: Callable[[Snapshot], object], seconds: float) -> bool:
+        return comes_true(self.cluster.cache, lambda: condition(self.snapshot()), seconds)
+
+    def wait(self, condition: Callable[[Snapshot], object], what: str = "") -> None:
+        seconds = PATIENCE_SECONDS[self.cluster.backend.name]
+        if not self.comes_true(condition, seconds):
+            raise SceneStalled(
+                f"Waited {seconds} s in vain for {what or condition.__name__}.",
+                "Try `kubelings reset`. If it fails again, run `kubelings cluster down` first.",
+            )
+
+    def change_node(self, name: str, change: Obj) -> None:
+        """`labels`, `taints` to add, `untaint` keys, `cordon`, `conditions` and `capacity`."""
+        node = persistently(lambda: self._patch_node(name, change))
+        version = int(node["metadata"]["resourceVersion"])
+        # The scheduler has then had as long to hear of it as this watch has.
+        self.wait(
+            lambda cluster: (
+                int(dig(cluster.get("Node", name), "metadata", "resourceVersion")) >= version
+            ),
+            f"the change to {name}",
+        )
+
+    def _patch_node(self, name: str, change: Obj) -> Obj:
+        node = self.api.request("GET", self.api.resource("Node").path(name=name))
+        added = [parse_taint(text) for text in change.get("taints", [])]
+        taints = [
+            taint
+            for taint in dig(node, "spec", "taints", default=[])
+            if taint["key"] not in change.get("untaint", [])
+            and all((new["key"], new["effect"]) != (taint["key"], taint["effect"]) for new in added)
+        ]
+        spec = {"taints": taints + added}
+        if "cordon" in change:
+            spec["unschedulable"] = change["cordon"]
+        metadata = {"resourceVersion": node["metadata"]["resourceVersion"]}
+        if labels := change.get("labels"):
+            metadata["labels"] = labels
+        node = self.api.patch("Node", name, {"metadata": metadata, "spec": spec})
+        if status := _node_status(change):
+            return self.api.patch(
+                "Node", name_of(node), status, subresource="status", patch_type="strategic-merge"
+            )
+        return node
+
+    def on_node(self, node: str, script: str) -> Ran:
+        """Run a shell script on a kind node."""
+        command = self.cluster.backend.node_command(node, ["sh", "-c", script], interactive=False)
+        return self._run(command, seconds=60)
+
+    def run_program(self, name: str, *arguments: str, seconds: float = 15) -> Ran:
+        """Run one of the learner's Python files against the cluster, and show what it printed."""
+        assert self.exercise
+        folder = self.cluster.workspace.folder_of(self.exercise)
+        self.cluster.mend_kubeconfig()
+        ran = self._run([sys.executable, "-u", "-B", name, *arguments], seconds, folder)
+        self.say(f"Ran {name}:\n{ran.output or '(it printed nothing)'}")
+        return ran
+
+    def _run(self, command: Sequence[str], seconds: float, folder: Path | None = None) -> Ran:
+        # Output goes to a file, so that an endless print cannot fill our memory.
+        with tempfile.TemporaryFile() as output:
+            process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env=learner_environment(self.cluster.workspace),
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            try:
+                code, ending = process.wait(seconds), ""
+            except subprocess.TimeoutExpired:
+                code, ending = 1, f"\n(stopped after {seconds:g} s)"
+            finally:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+            output.seek(max(output.seek(0, os.SEEK_END) - _MOST_OUTPUT_BYTES, 0))
+            return Ran(code == 0, (output.read().decode(errors="replace").strip() + ending).strip())
+
+
+def _node_status(change: Obj) -> Obj:
+    status: Obj = {}
+    if capacity := change.get("capacity"):
+        # A kubelet takes seconds to copy the one to the other.
+        status |= {"capacity": capacity, "allocatable": capacity}
+    if conditions := change.get("conditions"):
+        times = {"lastHeartbeatTime": timestamp(), "lastTransitionTime": timestamp()}
+        status["conditions"] = [
+            {"type": kind, **times} | (given if isinstance(given, dict) else {"status": str(given)})
+            for kind, given in conditions.items()
+        ]
+    return {"status": status} if status else {}

@@ -1,0 +1,71 @@
+import os
+
+import pytest
+
+from kubelings.cluster.kind.engine import find_engine
+from tests.harness import Learner
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_settings_from_outside():
+    """A test must never find the developer's own workspace or cluster."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("KUBELINGS_WORKSPACE", "KUBELINGS_BACKEND"):
+            patch.delenv(name, raising=False)
+        patch.setenv("KUBECONFIG", os.devnull)
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_embedded(tmp_path_factory):
+    with Learner.with_cluster(tmp_path_factory.mktemp("embedded"), "embedded") as learner:
+        yield learner
+
+
+@pytest.fixture(scope="session")
+def shared_kind(tmp_path_factory):
+    """KUBELINGS_TEST_KIND_WORKSPACE names a workspace whose kind cluster is reused, and kept."""
+    if not find_engine():
+        reason = "neither Docker nor Podman answers"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    kept = os.environ.get("KUBELINGS_TEST_KIND_WORKSPACE")
+    root = kept or tmp_path_factory.mktemp("kind")
+    with Learner.with_cluster(root, "kind", keep=bool(kept)) as learner:
+        yield learner
+
+
+@pytest.fixture
+def learner(shared_embedded, tmp_path):
+    """A new workspace on the shared embedded cluster, which is as the last test left it."""
+    with shared_embedded.guest(tmp_path / "workspace") as guest:
+        yield guest
+
+
+@pytest.fixture
+def kind_learner(shared_kind, tmp_path):
+    with shared_kind.guest(tmp_path / "workspace") as guest:
+        yield guest
+
+
+@pytest.fixture(params=["embedded", pytest.param("kind", marks=pytest.mark.kind)])
+def either_learner(request):
+    return request.getfixturevalue("learner" if request.param == "embedded" else "kind_learner")
+
+
+@pytest.fixture
+def cluster(learner):
+    """The shared embedded cluster, cleared."""
+    return learner.cleared()
+
+
+@pytest.fixture
+def either_cluster(either_learner):
+    return either_learner.cleared()
+
+
+@pytest.fixture
+def offline_learner(tmp_path):
+    """A workspace of its own with no cluster. One that a test starts is taken down after it."""
+    learner = Learner(tmp_path / "workspace")
+    yield learner
+    learner.take_down()

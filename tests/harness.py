@@ -1,0 +1,150 @@
+"""Driving the real program, in a real workspace, as a learner would."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from kubelings.course.workspace import Workspace
+from kubelings.runner.clearing import clear
+from kubelings.runner.connection import Cluster, take_down
+from kubelings.runner.environment import kubectl_command, learner_environment, link_programs
+from kubelings.runner.scene_record import scene_file, scene_lock
+from kubelings.runner.setup import initialise
+from kubelings.runner.waiting import comes_true
+from kubelings.storage import locked
+
+PATIENCE = 90
+
+
+def quietly(step):
+    return None
+
+
+def eventually(condition, seconds=PATIENCE):
+    """For what no Kubernetes watch reports, such as files and screens."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.05)
+    return result
+
+
+def wait_for(cluster, condition, seconds=PATIENCE):
+    """Looks again whenever a kind that `cluster.cache` has been asked for changes."""
+    assert comes_true(cluster.cache, condition, seconds), f"still false after {seconds} s"
+
+
+class Learner:
+    def __init__(self, root):
+        self.root = Path(root)
+        self.workspace = Workspace(self.root)
+
+    @classmethod
+    @contextmanager
+    def with_cluster(cls, root, backend, keep=False):
+        learner = cls(root)
+        initialise(learner.workspace, quietly, backend)
+        try:
+            Cluster.up(learner.workspace, quietly).close()
+            yield learner
+        finally:
+            if not keep:
+                learner.take_down()
+
+    @contextmanager
+    def guest(self, root):
+        """Another workspace on this one's cluster, which it must not stop or rebuild."""
+        guest, backend = Learner(root), self.cluster.backend
+        initialise(guest.workspace, quietly, backend.name)
+        (guest.workspace.state / backend.name).symlink_to(backend.folder)
+        link_programs(guest.workspace, backend.programs(quietly))
+        with locked(scene_lock(self.workspace)), guest.cluster:
+            scene_file(self.workspace).unlink(missing_ok=True)
+            guest.cluster.mend_kubeconfig()
+            yield guest
+
+    @cached_property
+    def cluster(self):
+        return Cluster.connect(self.workspace)
+
+    def cleared(self):
+        clear(self.cluster)
+        self.cluster.cache.close()
+        return self.cluster
+
+    def take_down(self):
+        if self.workspace.exists():
+            take_down(self.workspace)
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "kubelings", "--workspace", str(self.root), *arguments]
+
+    def run(self, *arguments, expect=0, env=None, **options):
+        """`expect=None` takes any exit code."""
+        command = self.command(*map(str, arguments))
+        return _finish(command, expect, os.environ | (env or {}), options)
+
+    def json(self, *arguments, expect=0):
+        return json.loads(self.run(*arguments, "--json", expect=expect).stdout)
+
+    def kubectl(self, *arguments, expect=0, **options):
+        command = kubectl_command(self.workspace, *arguments)
+        return _finish(command, expect, learner_environment(self.workspace), options)
+
+    def file(self, exercise_id, name):
+        return self.root / "exercises" / exercise_id / name
+
+    @contextmanager
+    def watching(self, *arguments):
+        """`watch --json`."""
+        process = subprocess.Popen(
+            self.command("watch", "--json", *arguments),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        try:
+            yield Watcher(process)
+        finally:
+            process.kill()
+            process.wait()
+
+
+class Watcher:
+    def __init__(self, process):
+        self.process = process
+        self._lines = queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._lines.put(line)
+
+    def press(self, key):
+        self.process.stdin.write(key)
+        self.process.stdin.flush()
+
+    def until(self, condition=lambda report: True, seconds=PATIENCE):
+        deadline = time.monotonic() + seconds
+        while True:
+            report = json.loads(self._lines.get(timeout=max(deadline - time.monotonic(), 0)))
+            if condition(report):
+                return report
+
+    def until_verdict(self, verdict):
+        return self.until(lambda report: report["verdict"] == verdict)
+
+
+def _finish(command, expect, environment, options):
+    options.setdefault("input", "")
+    result = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
+    assert "Traceback" not in result.stderr, result.stderr
+    assert expect in (None, result.returncode), (result.returncode, result.stdout, result.stderr)
+    return result
