@@ -17,7 +17,7 @@ def blind_spots(pod: Obj, world: World) -> Iterator[str]:
         if hidden in world.hidden:
             yield f"You may not list {hidden.what}, so {hidden.consequence}."
     if (scheduler := scheduler_of(pod)) != DEFAULT_SCHEDULER:
-        yield f"The table follows the default scheduler's rules; {scheduler} may have others."
+        yield f"These are the default scheduler's rules. Scheduler {scheduler} may have others."
     if excludes_namespaces_in_vain(pod):
         yield (
             "A namespaceSelector of this pod's only excludes (NotIn, DoesNotExist). Scheduler 1.34 "

@@ -126,7 +126,7 @@ def _remedy(pod: Obj, state: State, fits: Sequence[NodeFit], world: World) -> Re
         text = f"Start scheduler {scheduler_of(pod)}, or remove spec.schedulerName"
         first.append(Change(text, Cost.SLIP, Edit.NEW_POD))
     if node_name_of(pod):
-        text = "Replace the pod with one that has no spec.nodeName, so that the scheduler chooses"
+        text = "Leave spec.nodeName out, so that the scheduler chooses"
         first.append(Change(text, Cost.SLIP, Edit.NEW_POD))
         fits = explain(moved(pod), world)
     rest = smallest_change(pod, fits, world) or Remedy("", ())
@@ -165,8 +165,8 @@ def _with_readiness_rules(fits: Sequence[NodeFit], world: World) -> Iterator[Nod
     def told_in_full(reason: Reason, node: Obj) -> Reason:
         if reason.cause is not Cause.TAINT or not readiness.is_readiness_taint(reason.subject):
             return reason
-        account = readiness.account_for(reason.subject, node, world)
-        return replace(reason, detail=f"{reason.summary}: {account}")
+        told = f"{reason.summary}: {readiness.account_for(reason.subject, node, world)}"
+        return replace(reason, detail=told, summary=told)
 
     for fit in fits:
         yield NodeFit(fit.name, tuple(told_in_full(each, nodes[fit.name]) for each in fit.reasons))

@@ -33,7 +33,7 @@ class Cost(IntEnum):
 class Edit(Enum):
     CLUSTER = "cluster"
     LIVE_POD = "live pod"
-    NEW_POD = "new pod"  # A field that cannot change once the pod exists.
+    NEW_POD = "new pod"  # A field that no plain edit of a live pod can change.
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def where_to_edit(pod: Obj, changes: Sequence[Change]) -> str:
     if edits and (owner := _owner(pod)):
         return f"Make changes to the pod in the template of {owner}."
     if Edit.NEW_POD in edits:
-        return "That part of a pod is fixed once it exists: edit the manifest and recreate the pod."
+        return "Make changes to the pod in its manifest, and recreate it."
     return ""
 
 

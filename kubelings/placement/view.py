@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rich import box
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -16,6 +16,7 @@ from kubelings.placement.remedy import Remedy
 GROUP_ABOVE = 12
 
 _MOST_GROUPS = 25
+_LEAST_ROOM_BESIDE_NAME = 60
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -38,13 +39,30 @@ def _sections(explanation: Explanation, group_above: float) -> Iterator[Renderab
         )
         yield _heading(f"{title}: {fitting} of {len(nodes)} nodes fit")
         yield _indented(
-            _by_reason(explanation) if len(nodes) > group_above else _by_node(explanation)
+            _by_reason(explanation) if len(nodes) > group_above else _ByNode(explanation)
         )
     if explanation.remedy:
         yield from _remedy(explanation.remedy)
     if explanation.notes:
         yield _heading("Bear in mind")
         yield _indented(_bullets(list(explanation.notes)))
+
+
+class _ByNode:
+    """A table, or a list where a narrow pane or long node names would crush the last column."""
+
+    def __init__(self, explanation: Explanation) -> None:
+        self._explanation = explanation
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        nodes = self._explanation.nodes
+        if options.max_width - max(len(fit.name) for fit in nodes) >= _LEAST_ROOM_BESIDE_NAME:
+            yield _by_node(self._explanation)
+            return
+        for fit in nodes:
+            yield _text(fit.name, "bold") + _text(" fits" if fit.fits else "", "green")
+            for reason in fit.reasons:
+                yield _indented(Text.assemble((f"{reason.filter}: ", "red"), _text(reason.detail)))
 
 
 def _by_node(explanation: Explanation) -> Table:

@@ -195,3 +195,9 @@ def test_text_from_the_cluster_is_neither_markup_nor_escape_codes():
 def test_a_command_stays_on_one_line_in_a_narrow_terminal():
     explanation = explain_pod(pod(), World([node("a", "x=y:NoSchedule")], []))
     assert explanation.remedy.changes[0].command in shown(explanation, width=50)
+
+
+def test_a_narrow_pane_lists_the_reasons_without_breaking_words():
+    text = shown(explain_pod(pod(), World([CONTROL_PLANE, node("a")], [])), width=56)
+    assert "node-role.kubernetes.io/control-plane:NoSchedule" in text
+    assert "a fits" in text
