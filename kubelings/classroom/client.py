@@ -1,0 +1,83 @@
+"""Asking the class server. It is asked directly: through no proxy, and following no redirect."""
+
+import json
+from typing import Any
+
+import urllib3
+
+from kubelings.classroom.protocol import API, LONGEST_NOTE
+from kubelings.classroom.text import one_line
+from kubelings.errors import BadInput, EnvironmentFailed
+
+_MOST_ANSWER_BYTES = 256 * 1024
+_CHECK_ADDRESS = "Check the address with your instructor, and that you are on the same network."
+
+
+class ServerAway(EnvironmentFailed):
+    """No usable answer came. Whatever was sent may be sent again."""
+
+
+def class_url(typed: str) -> str:
+    try:
+        url = urllib3.util.parse_url(typed.strip() if "://" in typed else f"http://{typed.strip()}")
+    except ValueError:
+        url = urllib3.util.Url()
+    if url.scheme not in ("http", "https") or not url.host or url.auth:
+        raise BadInput(
+            f'"{one_line(typed, 100)}" is not the address of a class.',
+            "It looks like http://HOST:PORT; copy it from the instructor's join line.",
+        )
+    return f"{url.scheme}://{url.netloc}{(url.path or '').rstrip('/')}"
+
+
+class Client:
+    def __init__(self, url: str, fingerprint: str = "", seconds: float = 10) -> None:
+        self.url = url
+        self._path = f"{urllib3.util.parse_url(url).path or ''}{API}"
+        pinned = {"assert_fingerprint": fingerprint, "cert_reqs": "CERT_NONE"}
+        self._pool = urllib3.connection_from_url(
+            url, timeout=seconds, retries=False, **(pinned if fingerprint else {})
+        )
+
+    def post(self, action: str, body: dict[str, Any], token: str = "") -> dict[str, Any]:
+        status, answer = self._exchange(action, body, token)
+        if status == 200 and answer:
+            return answer
+        if not isinstance(answer.get("error"), str):
+            raise ServerAway(
+                f"{self.url} answers, but not as a class does (HTTP {status}).", _CHECK_ADDRESS
+            )
+        said = one_line(answer["error"], LONGEST_NOTE)
+        raise BadInput(said) if 400 <= status < 500 else ServerAway(said)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _exchange(
+        self, action: str, body: dict[str, Any], token: str
+    ) -> tuple[int, dict[str, Any]]:
+        try:
+            response = self._pool.urlopen(
+                "POST",
+                f"{self._path}/{action}",
+                json.dumps(body).encode(),
+                {"Content-Type": "application/json", "Authorization": f"Bearer {token or '-'}"},
+                redirect=False,
+                preload_content=False,
+            )
+            content = response.read(_MOST_ANSWER_BYTES, decode_content=False)
+            if len(content) == _MOST_ANSWER_BYTES:
+                response.close()
+            response.release_conn()
+        except urllib3.exceptions.SSLError as error:
+            raise ServerAway(
+                f"{self.url} could not be trusted: {one_line(str(error), LONGEST_NOTE)}",
+                "Use the instructor's whole join line, with --fingerprint if it has one.",
+            ) from None
+        except (urllib3.exceptions.HTTPError, OSError):
+            raise ServerAway(f"The class at {self.url} does not answer.", _CHECK_ADDRESS) from None
+        try:
+            answer = json.loads(content)
+        except (ValueError, RecursionError):
+            answer = None
+        return response.status, answer if isinstance(answer, dict) else {}

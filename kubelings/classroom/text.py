@@ -1,0 +1,25 @@
+"""Words from one person, made harmless for another's terminal, page or spreadsheet."""
+
+import re
+import unicodedata
+
+# Control characters, lone surrogates, and the marks that reorder the text around them.
+# Joiners stay, since Persian, the Indic scripts and emoji are spelt with them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def one_line(text: str, longest: int) -> str:
+    words = _UNSAFE.sub("", " ".join(text.split())).strip()
+    words = unicodedata.normalize("NFC", words)
+    return words if len(words) <= longest else f"{words[: longest - 1]}…"
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(character)[0] in "LNPS" for character in text)
+
+
+def spreadsheet_text(text: str) -> str:
+    """A leading apostrophe keeps a cell from being run as a formula."""
+    is_formula = unicodedata.normalize("NFKC", text).startswith(_FORMULA_STARTS)
+    return f"'{text}" if is_formula else text
