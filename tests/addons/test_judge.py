@@ -78,7 +78,7 @@ def test_an_override_file_may_be_the_config_maps_manifest():
         ("disabledMetrics: [a b]", "not a metric name"),
         ("disabledMetrics: [a]\ndisabledMetrics: [b]", "given twice"),
         ("disabledMetrics: [2026-13-45]", "not valid YAML"),
-        pytest.param("[" * 2000, "not valid YAML", id="deep"),
+        pytest.param("- " * 2000, "not valid YAML", id="deep"),
         pytest.param("#" * 70_000, "over 64 KiB", id="long"),
     ],
 )

@@ -1,0 +1,143 @@
+"""What the embedded cluster runs for an add-on pod, and what it refuses to."""
+
+import copy
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from kubelings.addons import manifests, programs
+from kubelings.addons.gpu.vendors import NVIDIA
+from kubelings.kube.objects import dig, name_of
+from kubelings.runner import addons
+from kubelings.runner.addon_waits import running_pods
+from kubelings.runner.stage import Stage
+from tests.addons.rig import await_condition, pod_environment
+from tests.harness import eventually
+
+
+@pytest.fixture(scope="module")
+def cluster(bare):
+    addons.install(Stage(bare), {"name": "gpu", "nvidia": "worker-2"})
+    return bare
+
+
+def processes(cluster, program=None):
+    found = []
+    for child in psutil.Process(cluster.backend.pids()["supervisor"]).children():
+        try:
+            command = child.cmdline()
+        except psutil.Error:
+            continue
+        if "kubelings.addons" in command and program in (None, command[-1]):
+            found.append(child)
+    return found
+
+
+@pytest.fixture
+def imitate(cluster):
+    """Runs an altered copy of the GPU reporter's pod on the same node."""
+
+    def start(settings=(), **changes):
+        template = copy.deepcopy(manifests.gpu(NVIDIA)[-1]["spec"]["template"])
+        container = template["spec"]["containers"][0]
+        container["env"] += [
+            {"name": name, "value": value} for name, value in dict(settings).items()
+        ]
+        container.update(changes)
+        labels = {programs.ADDON_LABEL: "copy"}
+        metadata = {"name": "copy", "namespace": "kube-system", "labels": labels}
+        pod = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template["spec"]}
+        cluster.api.request("POST", "/api/v1/namespaces/kube-system/pods", pod)
+        eventually(lambda: dig(cluster.api.get("Pod", "copy", "kube-system"), "status", "podIP"))
+
+    yield start
+    cluster.api.delete("Pod", "copy", "kube-system", grace_seconds=0)
+    eventually(lambda: len(processes(cluster, "gpu-reporter")) == 1)
+
+
+def log_of_copy(cluster):
+    return cluster.api.text("/api/v1/namespaces/kube-system/pods/copy/log")
+
+
+def test_the_exporter_listens_on_loopback_only_at_a_port_of_its_own(cluster):
+    sockets = [each for process in processes(cluster) for each in process.net_connections()]
+    [listening] = [each.laddr for each in sockets if each.status == psutil.CONN_LISTEN]
+    assert listening.port != NVIDIA.port
+    assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
+
+
+def test_a_pods_own_command_is_never_run(cluster, imitate, tmp_path):
+    imitate(command=["python", "-c", f"open({str(tmp_path / 'ran')!r}, 'w')"])
+    assert "no container runs here" in log_of_copy(cluster)
+    assert len(processes(cluster)) == 3
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_pod_cannot_set_the_loaders_environment_or_our_own(cluster, imitate, tmp_path):
+    names = ["PYTHONPATH", "LD_PRELOAD", "HOME", "KUBERNETES_SERVICE_HOST", programs.LOCAL_PORTS]
+    imitate(dict.fromkeys(names, str(tmp_path)) | {"CONDITION_TYPE": "Copy"})
+    await_condition(cluster.api, "worker-2", "Copy", "EndpointOK")
+    values = [value for each in processes(cluster) for value in each.environ().values()]
+    assert "Copy" in values
+    assert str(tmp_path) not in values
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "127.1"])
+def test_a_pod_cannot_make_a_reporter_dial_anything_else(cluster, imitate, host):
+    with socket.create_server(("127.0.0.1", 0)) as bystander:
+        bystander.setblocking(False)
+        url, kind = f"http://{host}:{bystander.getsockname()[1]}/", f"Copy-{host}"
+        imitate({"CONDITION_TYPE": kind, "CHECK_ENDPOINT": url})
+        await_condition(cluster.api, "worker-2", kind, "EndpointConnectionError")
+        with pytest.raises(BlockingIOError):
+            bystander.accept()
+
+
+@pytest.mark.parametrize(("value", "said"), [("intel", "GPU_VENDOR is"), ("\0", "null byte")])
+def test_a_bad_setting_crashes_the_container_and_shows_in_its_log(cluster, imitate, value, said):
+    imitate({"GPU_VENDOR": value})
+
+    def waiting():
+        pod = cluster.api.get("Pod", "copy", "kube-system")
+        return dig(pod, "status", "containerStatuses", 0, "state", "waiting", "reason")
+
+    eventually(lambda: waiting() == "CrashLoopBackOff")
+    assert said in log_of_copy(cluster)
+
+
+def test_a_killed_process_is_restarted_as_a_container_would_be(cluster):
+    name = name_of(running_pods(cluster.api)[NVIDIA.exporter, "worker-2"])
+    processes(cluster, "gpu-exporter")[0].kill()
+
+    def status():
+        return cluster.api.get("Pod", name, "kube-system")["status"]["containerStatuses"][0]
+
+    eventually(lambda: status()["restartCount"] == 1)
+    assert status()["lastState"]["terminated"]["exitCode"] == 137
+    assert len(processes(cluster, "gpu-exporter")) == 1
+
+
+def test_processes_run_only_while_their_node_is_live(cluster):
+    cluster.backend.stop_node("worker-2")
+    eventually(lambda: len(processes(cluster)) == 1)
+    assert processes(cluster, "controller")
+    cluster.backend.start_node("worker-2")
+    eventually(lambda: len(processes(cluster)) == 3)
+
+
+def test_a_local_program_ends_when_its_parent_lets_go_of_the_pipe(cluster, tmp_path):
+    environment = pod_environment(cluster.api, cluster.access.ca, tmp_path, "default", "default")
+    with subprocess.Popen(
+        [sys.executable, "-m", "kubelings.addons", "controller"],
+        cwd=Path(programs.__file__).parents[2],
+        env=environment | {programs.LOCAL_PORTS: "{}"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as process:
+        assert b"forbidden" in process.stdout.readline()
+        process.stdin.close()
+        assert process.wait(60) == 0
