@@ -52,11 +52,14 @@ def tracked_resources(api: Api) -> list[Resource]:
 
 
 def take_inventory(api: Api, resources: Iterable[Resource], *, whole: bool = False) -> list[Obj]:
-    """Only each object's metadata, unless `whole`."""
+    """Only each object's metadata, unless `whole`.
+
+    Read from the API server's own cache, which costs half of what asking etcd does.
+    """
 
     def listing(resource: Resource) -> list[Obj]:
         try:
-            return api.items(resource, metadata_only=not whole)
+            return api.items(resource, query={"resourceVersion": 0}, metadata_only=not whole)
         except Refused:
             # A custom kind may be gone by now, or hang on a webhook. Its CRD goes regardless.
             if "." in resource.group and not resource.group.endswith(".k8s.io"):
