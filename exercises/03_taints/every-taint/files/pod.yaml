@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: simulation
+spec:
+  nodeSelector:
+    kubernetes.io/hostname: worker-3
+  tolerations:
+    - key: disk
+      value: scratch
+      effect: NoSchedule
+  containers:
+    - name: simulation
+      image: nginx:1.29-alpine
+  terminationGracePeriodSeconds: 1

@@ -1,0 +1,5 @@
+nodes:
+  worker-3:
+    taints: ["disk=scratch:NoSchedule", "spot:NoSchedule", "team=research:NoSchedule"]
+---
+apply: pod.yaml

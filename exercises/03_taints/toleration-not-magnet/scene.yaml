@@ -1,0 +1,13 @@
+nodes:
+  worker-2:
+    labels: {workload: gpu}
+    taints: ["workload=gpu:NoSchedule"]
+    # Closed for a moment, so that the pod is sure to land elsewhere.
+    cordon: true
+---
+apply: pod.yaml
+---
+wait: pod_is_placed
+---
+nodes:
+  worker-2: {cordon: false}
