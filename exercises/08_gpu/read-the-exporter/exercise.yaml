@@ -1,0 +1,3 @@
+title: Which card, and which metric?
+order: 30
+tracks: [gpu]

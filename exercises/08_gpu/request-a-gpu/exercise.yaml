@@ -1,0 +1,3 @@
+title: Ask for a GPU
+order: 10
+tracks: [gpu]

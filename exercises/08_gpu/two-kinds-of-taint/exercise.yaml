@@ -1,0 +1,3 @@
+title: One taint to tolerate, one to obey
+order: 20
+tracks: [gpu]

@@ -1,0 +1,3 @@
+title: Not every XID is a broken card
+order: 40
+tracks: [gpu]
