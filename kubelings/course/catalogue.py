@@ -7,6 +7,12 @@ from kubelings.course.exams import TRACKS
 from kubelings.course.exercise import Exercise
 from kubelings.errors import BadInput, did_you_mean
 
+_METADATA_FILES = "exercises/[0-9]*_*/*/exercise.yaml"
+
+
+def holds_course(folder: Path) -> bool:
+    return any(folder.glob(_METADATA_FILES))
+
 
 def built_in_root() -> Path:
     package = Path(__file__).resolve().parent.parent
@@ -21,7 +27,7 @@ class Course:
     def by_id(self) -> dict[str, Exercise]:
         """In no useful order, but without reading any exercise's files."""
         found: dict[str, Exercise] = {}
-        for path in sorted(self.root.glob("exercises/[0-9]*_*/*/exercise.yaml")):
+        for path in sorted(self.root.glob(_METADATA_FILES)):
             exercise = Exercise(self.root, *path.parts[-3:-1])
             if twin := found.get(exercise.id):
                 raise BadInput(
@@ -31,7 +37,7 @@ class Course:
         if not found:
             raise BadInput(
                 f"{self.root} holds no course.",
-                "A course has exercises/NN_chapter/ID/exercise.yaml; `kubelings dev new` makes one.",
+                "It needs exercises/NN_chapter/ID/exercise.yaml. `kubelings dev new` makes one.",
             )
         return found
 
@@ -45,10 +51,8 @@ class Course:
     def find(self, exercise_id: str) -> Exercise:
         if exercise := self.by_id.get(exercise_id):
             return exercise
-        raise BadInput(
-            f'There is no exercise "{exercise_id}".',
-            f"{did_you_mean(exercise_id, list(self.by_id))} `kubelings list` shows them all.".strip(),
-        )
+        advice = f"{did_you_mean(exercise_id, list(self.by_id))} `kubelings list` shows them all."
+        raise BadInput(f'There is no exercise "{exercise_id}".', advice.strip())
 
     def select(self, name: str) -> list[Exercise]:
         """One exercise, or a whole chapter."""

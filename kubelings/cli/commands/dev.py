@@ -9,14 +9,30 @@ import typer
 from kubelings.cli.common import open_workspace, tell
 
 CourseFolder = Annotated[
-    Path | None, typer.Option("--course", metavar="DIR", help="Default: the workspace's course.")
+    Path | None, typer.Option("--course", metavar="DIR", help="Default: this folder.")
 ]
 
 
 def register(app: typer.Typer) -> None:
     dev = typer.Typer(help="Write exercises, and prove them.", no_args_is_help=True)
+    dev.command()(new)
     dev.command()(check)
     app.add_typer(dev, name="dev")
+
+
+def new(
+    exercise_id: Annotated[str, typer.Argument(metavar="ID")],
+    chapter: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the last.")] = None,
+    course_folder: CourseFolder = None,
+) -> None:
+    """Write a small working exercise, ready to be changed."""
+    import shlex
+
+    from kubelings.authoring.scaffold import scaffold
+
+    print(*scaffold(course_folder or Path(), exercise_id, chapter), sep="\n")
+    where = ["--course", str(course_folder)] if course_folder else []
+    tell(f"Prove it with: {shlex.join(['kubelings', 'dev', 'check', exercise_id, *where])}")
 
 
 def check(
@@ -26,17 +42,21 @@ def check(
     only: Annotated[str, typer.Option(metavar="TEXT", help="Only claims with this text.")] = "",
     shuffle: Annotated[int | None, typer.Option(metavar="SEED", help="In random order.")] = None,
 ) -> None:
-    """Prove exercises on the workspace's cluster. Your files and progress are not touched."""
+    """Prove exercises on the workspace's cluster. Your files and progress are not touched.
+
+    Outside a course's folder, it proves the workspace's course.
+    """
     import random
 
     from kubelings.authoring.proving import prove
     from kubelings.authoring.rehearsal import rehearsal
     from kubelings.cluster.backend import Step
-    from kubelings.course.catalogue import Course
+    from kubelings.course.catalogue import Course, holds_course
     from kubelings.course.study import is_offered
 
     workspace = open_workspace(ctx)
-    course = Course(course_folder.resolve()) if course_folder else workspace.course
+    is_in_a_course = course_folder or holds_course(Path())
+    course = Course((course_folder or Path()).resolve()) if is_in_a_course else workspace.course
     exercises = [each for name in names or () for each in course.select(name)] or course.exercises()
     if shuffle is not None:
         random.Random(shuffle).shuffle(exercises)

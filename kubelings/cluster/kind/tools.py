@@ -35,7 +35,7 @@ def _find(
         except EnvironmentFailed:
             said = ""
         if is_usable(_version(said)):
-            # A workspace's own link may be on PATH. Another link may need its name, as a snap's does.
+            # Our own link may be on PATH. Any other link may need its name, as a snap's does.
             is_ours = ".kubelings" in Path(path).parts
             return {name: Path(path).resolve() if is_ours else Path(path).absolute()}
     return provide(package, on_step)

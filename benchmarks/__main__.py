@@ -1,0 +1,13 @@
+"""`make bench`: every benchmark, or those named. Run it on an otherwise idle machine."""
+
+import subprocess
+import sys
+
+NAMES = ("speed", "kind", "why", "readiness", "classroom")
+
+missed = []
+for name in sys.argv[1:] or NAMES:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+        missed.append(name)
+sys.exit(f"A target was missed in: {', '.join(missed)}" if missed else 0)

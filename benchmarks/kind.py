@@ -1,0 +1,54 @@
+"""From command to first scene on kind, beside a bare `kind create cluster` of the same nodes."""
+
+import os
+import secrets
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import table
+from kubelings.cluster.kind.backend import node_image
+from kubelings.cluster.kind.config import kind_config
+from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, find_engine
+from kubelings.cluster.kind.tools import find_tools
+from tests.harness import Learner, quietly
+
+
+def bare_creation(engine, folder):
+    (folder / "kind.yaml").write_text(kind_config(engine))
+    kind, name = find_tools(quietly)["kind"], f"--name=kubelings-floor-{secrets.token_hex(3)}"
+    private = {"KUBECONFIG": str(folder / "kubeconfig"), PROVIDER_VARIABLE: engine.program}
+    options = {"env": os.environ | private, "capture_output": True, "check": True}
+    create = [kind, "create", "cluster", name, "--config", folder / "kind.yaml"]
+    try:
+        return table.timed(lambda: subprocess.run([*create, "--image", node_image()], **options))
+    finally:
+        subprocess.run([kind, "delete", "cluster", name], **options)
+
+
+def first_scene(folder, backend):
+    learner = Learner(folder / backend)
+    try:
+        chosen = {"KUBELINGS_BACKEND": backend}
+        return table.timed(lambda: learner.run("start", "first-toleration", env=chosen))
+    finally:
+        learner.take_down()
+
+
+def main():
+    if not (engine := find_engine()):
+        print("Not measured: neither Docker nor Podman answers.")
+        return
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        floor = bare_creation(engine, folder)
+        basis = f"{floor:.0f} s for kind alone"
+        table.row("kind: to first scene", first_scene(folder, "kind"), 1.25 * floor, "s", basis)
+        embedded = first_scene(folder, "embedded")
+        table.row("Embedded: to first scene", embedded, floor / 10, "s", basis)
+
+
+if __name__ == "__main__":
+    main()
+    sys.exit(bool(table.missed))

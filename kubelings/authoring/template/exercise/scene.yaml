@@ -1,0 +1,5 @@
+nodes:
+  worker-1:
+    labels: {disk: ssd}
+---
+apply: pod.yaml
