@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from kubelings.classroom import reporter_for
 from kubelings.cli.common import (
     AsJson,
     OptionalId,
@@ -72,7 +73,10 @@ def hint(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     from kubelings.course import study
 
     workspace = open_workspace(ctx)
-    shown = study.next_hint(workspace, study.named_or_current(workspace, exercise_id))
+    exercise = study.named_or_current(workspace, exercise_id)
+    shown = study.next_hint(workspace, exercise)
+    if reporter := reporter_for(workspace):
+        reporter.took_hint(exercise.id)
     print(f"Hint {shown.number} of {shown.total}\n\n{_unfenced(shown.text)}")
 
 
@@ -81,7 +85,10 @@ def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     from kubelings.course import study
 
     workspace = open_workspace(ctx)
-    markdown = study.reveal_solution(workspace, study.named_or_current(workspace, exercise_id))
+    exercise = study.named_or_current(workspace, exercise_id)
+    markdown = study.reveal_solution(workspace, exercise)
+    if reporter := reporter_for(workspace):
+        reporter.saw_solution(exercise.id)
     print(_unfenced(markdown))
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kubelings.classroom import reporter_for
 from kubelings.cli.common import (
     AsJson,
     ExerciseId,
@@ -39,6 +40,9 @@ def start(ctx: typer.Context, exercise_id: ExerciseId) -> None:
     exercise = locate_workspace(ctx).course.find(exercise_id)
     workspace = open_workspace(ctx)
     _set_scene(workspace, exercise)
+    if reporter := reporter_for(workspace):
+        reporter.opened(exercise.id)
+        reporter.send_in_background()
     render.show_lesson(workspace, exercise)
     render.show_way_in(workspace)
 
@@ -69,6 +73,9 @@ def check(
             report = judge.judge_within(wait)
     except EnvironmentFailed as failure:
         report = failure_report(exercise, failure)
+    if reporter := reporter_for(workspace):
+        reporter.checked(report)
+        reporter.send_in_background()
     if report.error:
         tell(f"error: {report.error}")
     if as_json:

@@ -1,0 +1,96 @@
+"""The class's SQLite file: its tables, its version, and commits that many requests share."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from kubelings.errors import BadInput, EnvironmentFailed
+from kubelings.storage import CorruptRecord
+
+T = TypeVar("T")
+FILE = "class.sqlite3"
+_VERSION = 1
+_TABLES = f"""
+BEGIN;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE learners (
+    id INTEGER PRIMARY KEY,
+    token_digest TEXT UNIQUE,            -- NULL once the learner has left
+    name TEXT NOT NULL UNIQUE,           -- with a number added if another had it first
+    exercise TEXT NOT NULL DEFAULT '',
+    unmet TEXT NOT NULL DEFAULT '{{}}',  -- JSON: each goal's text, and since when
+    hand_at REAL,
+    note TEXT NOT NULL DEFAULT '',
+    reports INTEGER NOT NULL DEFAULT 0,
+    seen_at REAL NOT NULL
+);
+CREATE TABLE attempts (
+    learner INTEGER, exercise TEXT, solved_at REAL, seconds REAL, hints INTEGER,
+    solution_seen INTEGER, PRIMARY KEY (learner, exercise)
+) WITHOUT ROWID;
+CREATE TABLE receipts (learner INTEGER, report TEXT, PRIMARY KEY (learner, report)) WITHOUT ROWID;
+CREATE TABLE announcements (number INTEGER PRIMARY KEY, message TEXT, exercise TEXT);
+PRAGMA user_version = {_VERSION};
+COMMIT;
+"""
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    path = folder / FILE
+    if not path.is_file():
+        raise BadInput(f"{folder} holds no class.", "Use the --data that `class serve` was given.")
+    try:
+        database = sqlite3.connect(path, isolation_level=None)
+        database.row_factory = sqlite3.Row
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > _VERSION:
+            raise EnvironmentFailed(
+                f"{path} was written by a newer kubelings.", "Upgrade kubelings to use it."
+            )
+        database.execute("PRAGMA synchronous = FULL")
+        if not version:
+            database.execute("PRAGMA journal_mode = WAL")
+            database.executescript(_TABLES)
+        is_sound = database.execute("PRAGMA quick_check").fetchone()[0] == "ok"
+    except sqlite3.OperationalError as error:
+        raise EnvironmentFailed(
+            f"{path} cannot be used: {error}.", "Check its permissions and the free disk space."
+        ) from None
+    except sqlite3.DatabaseError:
+        is_sound = False
+    if not is_sound:
+        raise CorruptRecord(path, "Restore it from a copy, or start afresh with another --data.")
+    return database
+
+
+class GroupCommit:
+    """Changes that arrive together share one sync to disk, so a slow disk slows nobody much."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._pending: list[tuple[Callable[[], object], asyncio.Future[object]]] = []
+
+    async def run(self, change: Callable[[], T]) -> T:
+        """Returns once the change is on disk."""
+        loop = asyncio.get_running_loop()
+        if not self._pending:
+            loop.call_soon(self._commit)
+        done = loop.create_future()
+        self._pending.append((change, done))
+        result: T = await asyncio.shield(done)
+        return result
+
+    def _commit(self) -> None:
+        batch, self._pending = self._pending, []
+        try:
+            with self._database:
+                self._database.execute("BEGIN IMMEDIATE")
+                results = [change() for change, _ in batch]
+        except Exception as error:
+            for _, done in batch:
+                done.set_exception(error)
+        else:
+            for (_, done), result in zip(batch, results, strict=True):
+                done.set_result(result)

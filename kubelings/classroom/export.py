@@ -1,0 +1,45 @@
+"""A class's results, for a spreadsheet or a script. The server may be running meanwhile."""
+
+import csv
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TextIO
+
+from kubelings.classroom.database import open_database
+from kubelings.classroom.text import spreadsheet_text
+
+COLUMNS = ("learner", "exercise", "solved_at", "seconds", "hints", "solution_seen")
+_QUERY = """
+SELECT name, attempts.exercise, solved_at, seconds, hints, solution_seen
+FROM attempts JOIN learners ON learners.id = learner
+ORDER BY learner, solved_at IS NULL, solved_at, attempts.exercise
+"""
+
+
+def results(folder: Path) -> list[dict[str, Any]]:
+    """One for each exercise that a learner has begun."""
+    with closing(open_database(folder)) as database:
+        return [
+            dict(
+                zip(
+                    COLUMNS,
+                    (name, exercise, _timestamp(solved_at), round(seconds), hints, bool(seen)),
+                    strict=True,
+                )
+            )
+            for name, exercise, solved_at, seconds, hints, seen in database.execute(_QUERY)
+        ]
+
+
+def write_csv(rows: list[dict[str, Any]], file: TextIO) -> None:
+    # All text is quoted, or a spreadsheet that splits at semicolons would find a formula in "a;=b".
+    writer = csv.DictWriter(file, COLUMNS, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    file.write(f"{','.join(COLUMNS)}\n")
+    for row in rows:
+        seen = "true" if row["solution_seen"] else "false"
+        writer.writerow(row | {"learner": spreadsheet_text(row["learner"]), "solution_seen": seen})
+
+
+def _timestamp(seconds: float | None) -> str | None:
+    return None if seconds is None else time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))

@@ -1,0 +1,91 @@
+"""What keeps one careless or mischievous client from spoiling the class."""
+
+import asyncio
+import json
+import math
+import secrets
+import time
+from typing import Any
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kubelings.classroom.protocol import MOST_BODY_BYTES, Malformed
+
+MOST_WRONG_GUESSES = 10
+GUESS_WINDOW_SECONDS = 60
+_BODY_SECONDS = 15
+_TOO_LARGE = f"A request may hold {MOST_BODY_BYTES // 1024} KiB at most."
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"referrer-policy", b"no-referrer"),  # The instructor's key is in the address.
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-store"),
+]
+
+
+class Doorway:
+    """Refuses a body by its stated size before reading it, and adds protective headers."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        is_too_large = int(Headers(scope=scope).get("content-length", 0)) > MOST_BODY_BYTES
+        app = JSONResponse({"error": _TOO_LARGE}, 413) if is_too_large else self._app
+        await app(scope, receive, send_with_headers)
+
+
+class GuessLimit:
+    """By address, so that one guesser does not lock the room out."""
+
+    def __init__(self) -> None:
+        self._wrong: dict[str, list[float]] = {}
+
+    def admit(self, address: str, now: float) -> None:
+        """Even the right code is refused meanwhile, or the guessing could simply go on."""
+        self._wrong = {
+            each: recent
+            for each, times in self._wrong.items()
+            if (recent := [at for at in times if now - at < GUESS_WINDOW_SECONDS])
+        }
+        if len(times := self._wrong.get(address, [])) >= MOST_WRONG_GUESSES:
+            wait = math.ceil(times[0] + GUESS_WINDOW_SECONDS - now)
+            advice = f"Too many wrong codes came from this address. Try again in {wait} s."
+            raise HTTPException(429, advice, {"Retry-After": str(wait)})
+
+    def check(self, address: str, guess: str, code: str) -> None:
+        self.admit(address, now := time.monotonic())
+        if not is_same_secret(guess, code):
+            self._wrong.setdefault(address, []).append(now)
+            raise HTTPException(403, "That is not this class's code. Copy it from the join line.")
+
+
+def is_same_secret(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+async def read_json(request: Request) -> Any:
+    """A chunked body states no size, so it is counted as it comes."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MOST_BODY_BYTES:
+                    raise HTTPException(413, _TOO_LARGE)
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The request never came in full.") from None
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise Malformed("the body is not JSON") from None

@@ -1,0 +1,181 @@
+"""`class`: running a workshop, and taking part in one."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kubelings.cli.common import AsJson, locate_workspace, open_workspace, print_json, tell
+from kubelings.errors import BadInput
+
+if TYPE_CHECKING:
+    from kubelings.classroom.serving import Opening
+
+Data = Annotated[Path, typer.Option(metavar="DIR", help="Where the class is kept.")]
+_DEFAULT_DATA = Path("~/kubelings-class")
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Run a workshop, or take part in one.", no_args_is_help=True)
+    for command in (serve, export, join, hand, sync, leave):
+        group.command()(command)
+    app.add_typer(group, name="class")
+
+
+def serve(
+    ctx: typer.Context,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens it to the room.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="Default: as last time, else 8765. 0 takes any."),
+    ] = None,
+    data: Data = _DEFAULT_DATA,
+    plan: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Or one of ours: scheduling, gpu-operations.")
+    ] = None,
+    tls: Annotated[bool, typer.Option("--tls", help="Serve TLS, self-signed.")] = False,
+    cert: Annotated[Path | None, typer.Option(metavar="FILE", help="Serve TLS with this.")] = None,
+    key: Annotated[Path | None, typer.Option(metavar="FILE", help="The key of --cert.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Instructor: gather the room's progress on a live board."""
+    from kubelings.classroom import serving
+    from kubelings.classroom.plans import load_plan
+    from kubelings.classroom.tls import load_identity, own_identity
+
+    if key and not cert:
+        raise BadInput("--key needs --cert.", "Give both, or use --tls to have them made.")
+    course, data = locate_workspace(ctx).course, data.expanduser()
+    chosen = load_plan(plan, course) if plan else None
+    identity = load_identity(cert, key or cert) if cert else None
+    serving.prepare_folder(data)
+    identity = identity or (own_identity(data) if tls else None)
+
+    def announce(opening: "Opening") -> None:
+        if as_json:
+            fields = {name: getattr(opening, name) for name in ("url", "code", "instructor_url")}
+            print_json(fields | ({"fingerprint": pin} if (pin := opening.fingerprint) else {}))
+        print(_invitation(opening), file=sys.stderr if as_json else sys.stdout, flush=True)
+        tell(f"\n{_advice(opening)}\nThe class is kept in {data}. Ctrl-C stops the server.")
+
+    serving.serve(data, host, port, course, chosen, identity, announce)
+
+
+def _invitation(opening: "Opening") -> str:
+    return (
+        f"{opening.title}\n\nLearners join with:\n  {opening.join_line}\n\n"
+        f"Your board (keep this link secret):\n  {opening.instructor_url}\n\n"
+        f"For the projector (no names):\n  {opening.projector_url}"
+    )
+
+
+def _advice(opening: "Opening") -> str:
+    if not opening.is_open_to_room:
+        return "Only this machine can reach it. To open it to the room, add --host 0.0.0.0."
+    advice = ["It is open to the network; your firewall must let the port in."]
+    if opening.other_urls:
+        advice.append(f"If the room cannot reach it, try {' or '.join(opening.other_urls)}.")
+    if opening.url.startswith("http:"):
+        advice.append("Traffic is not encrypted. On a network that you do not trust, add --tls.")
+    return "\n".join(advice)
+
+
+def export(data: Data = _DEFAULT_DATA, as_json: AsJson = False) -> None:
+    """Instructor: print the results as CSV."""
+    from kubelings.classroom.export import results, write_csv
+
+    rows = results(data.expanduser())
+    if as_json:
+        print_json(rows)
+    else:
+        write_csv(rows, sys.stdout)
+
+
+def join(
+    ctx: typer.Context,
+    url: Annotated[str, typer.Argument(metavar="URL")],
+    code: Annotated[str, typer.Option("--code", metavar="CODE", help="In any letter case.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="What the instructor sees.")],
+    fingerprint: Annotated[
+        str, typer.Option(metavar="SHA256", help="Of a self-signed server's certificate.")
+    ] = "",
+) -> None:
+    """Join a class, and share your progress with its instructor."""
+    from kubelings.classroom import joining
+    from kubelings.classroom.reporting import WHAT_IS_SHARED
+
+    wanted = joining.application(url, code, name, fingerprint)
+    workspace = open_workspace(ctx)
+    member, plan = joining.join(workspace, wanted)
+    print(f'You have joined "{plan.title}" as {member.name}.\n\n{WHAT_IS_SHARED}\n')
+    if lacking := [each for each in plan.exercises if each not in workspace.course.by_id]:
+        tell(f"Your course lacks {', '.join(lacking)}. Install the instructor's kubelings.")
+    first = joining.next_in_plan(workspace, plan.exercises)
+    command = f"kubelings watch {first.id}" if first else "kubelings"
+    print(f"To begin, run `{command}`. If it is running already, start it again.")
+
+
+def hand(
+    ctx: typer.Context,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[NOTE]")] = None,
+    note: Annotated[str, typer.Option(metavar="TEXT", help="The same as NOTE.")] = "",
+    lower: Annotated[bool, typer.Option("--lower", help="Take it down again.")] = False,
+) -> None:
+    """Raise your hand, with a note for the instructor."""
+    from kubelings.classroom.client import ServerAway
+    from kubelings.classroom.delivery import deliver_once
+    from kubelings.classroom.joining import BRIEF_SECONDS
+    from kubelings.classroom.reporting import Reporter
+
+    reporter = Reporter(locate_workspace(ctx))
+    reporter.seat.membership()
+    if lower:
+        reporter.lower_hand()
+    else:
+        reporter.raise_hand(" ".join([*(words or []), note]))
+    try:
+        deliver_once(reporter.seat, BRIEF_SECONDS)
+    except ServerAway as away:
+        tell(f"{away.cause} This is queued, and `watch`, `check` or `class sync` will send it.")
+    else:
+        tell(f"Your hand is {'down' if lower else 'up'}.")
+
+
+def sync(ctx: typer.Context) -> None:
+    """Send queued reports now, and show the instructor's messages."""
+    from kubelings.classroom.client import ServerAway
+    from kubelings.classroom.delivery import deliver_once
+    from kubelings.classroom.link import GoTo, as_news
+    from kubelings.classroom.seat import Seat
+
+    workspace = locate_workspace(ctx)
+    seat = Seat(workspace.state)
+    try:
+        delivery = deliver_once(seat, seconds=5)
+    except ServerAway as away:
+        kept = f"Reports kept for later: {len(seat.waiting())}."
+        raise ServerAway(away.cause, f"{kept} {away.next_step}") from None
+    tell(f"The class has all your reports ({delivery.sent} sent just now).")
+    for announcement in delivery.announcements:
+        news = as_news(announcement, workspace)
+        if isinstance(news, GoTo):
+            print(f"The class is going to: kubelings watch {news.exercise.id}")
+        else:
+            print(f"Instructor: {news.text}")
+        seat.mark_heard(announcement.number)
+
+
+def leave(ctx: typer.Context) -> None:
+    """Stop sharing. Your own progress stays, and so does what the instructor has."""
+    from kubelings.classroom import joining
+    from kubelings.classroom.seat import Seat
+
+    if not (seat := Seat(locate_workspace(ctx).state)).is_taken():
+        tell("This workspace is in no class.")
+        return
+    if (dropped := joining.leave(seat)) is not None:
+        tell(f"The server could not be told. Unsent reports dropped: {dropped}.")
+    tell("You have left the class. Nothing more is shared.")
