@@ -1,0 +1,3 @@
+title: Turn a condition into a taint
+order: 20
+tracks: [gpu]
