@@ -73,6 +73,8 @@ class Controller:
             if obj and FINALIZER in _finalizers(obj):
                 self._clean_up(obj)
         elif FINALIZER not in _finalizers(obj):
+            with self._turn:  # An earlier rule of this name may have been deleted by force.
+                self._known.pop(name, None)
             self._set_finalizers(obj, [*_finalizers(obj), FINALIZER])
             self._rule_work.add(name, _AFTER_FINALIZER_SECONDS)
         else:
