@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kubelings.checking import WORKERS, Goal, Obj, Snapshot, labels_of
+from kubelings.checking.pod_facts import node_of
+from kubelings.checking.pod_needs import left_alone
+from kubelings.placement.fit import explain
+from kubelings.placement.resources import allocatable, neighbours, pod_requests
+
+RESIDENTS = ("database", "dns-cache", "log-shipper", "transcoder")
+
+
+def symptom(cluster: Snapshot) -> bool:
+    are_running = all(cluster.pod(name).is_running() for name in RESIDENTS)
+    return are_running and bool(cluster.deployment("render").obj)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    render = cluster.deployment("render")
+    pod, world = render.template, cluster.world()
+    # Trying the prediction out must not change the answers.
+    others = [
+        each for each in neighbours(pod, world.pods) if labels_of(each).get("app") != "render"
+    ]
+    fits = explain(pod, replace(world, pods=others)) if render.obj else []
+    feasible = [fit.name for fit in fits if fit.fits]
+    full = [
+        fit.name
+        for fit in fits
+        if fit.name in WORKERS and any(each.filter == "NodeResourcesFit" for each in fit.reasons)
+    ]
+    preferred = min(feasible, key=lambda node: _load(cluster, node, pod, others), default=None)
+    yield cluster.answers.expect("feasible", "the nodes that pass every filter", feasible or None)
+    yield cluster.answers.expect("no-room", "the worker with too little room", full or None)
+    yield cluster.answers.expect(
+        "preferred", "the node with the highest score", [preferred] if preferred else None
+    )
+    yield render.keeps_requests()
+    yield left_alone(*map(cluster.pod, RESIDENTS)).named("The other pods are left alone")
+    yield cluster.nodes_keep("taints", "cordons")
+
+
+def _load(cluster: Snapshot, node: str, pod: Obj, others: list[Obj]) -> float:
+    """The scheduler's LeastAllocated score, upside down. The scene keeps its other scores level."""
+    offered = allocatable(cluster.node(node).obj)
+    asked = [pod_requests(each) for each in [pod, *(o for o in others if node_of(o) == node)]]
+    return sum(each.get(kind, 0) / offered[kind] for each in asked for kind in ("cpu", "memory"))

@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot
+from kubelings.checking.pod_facts import state_of
+from kubelings.checking.pod_needs import left_alone
+
+
+def database_is_running(cluster: Snapshot) -> bool:
+    return bool(cluster.pod("database").is_running())
+
+
+def symptom(cluster: Snapshot) -> bool:
+    states = [state_of(cluster.pod(name).obj) for name in ("encoder", "picky")]
+    return states == ["OutOfcpu", "NodeAffinity"]
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    encoder = cluster.pod("encoder")
+    yield encoder.is_running()
+    yield encoder.was_placed_by_scheduler()
+    yield encoder.keeps_requests()
+    yield left_alone(cluster.pod("database"))
+    yield cluster.nodes_keep("taints")

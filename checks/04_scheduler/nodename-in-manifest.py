@@ -1,0 +1,18 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot
+from kubelings.checking.pod_facts import was_born_on_its_node
+
+
+def symptom(cluster: Snapshot) -> bool:
+    is_signed = cluster.events(cluster.pod("web").obj, "Scheduled")
+    return bool(is_signed and cluster.pod("rescue").obj)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    pod = cluster.pod("rescue")
+    is_born_there = was_born_on_its_node(pod.obj)
+    otherwise = "it was bound afterwards" if pod.node else "it has no node"
+    yield pod.runs_on("worker-3")
+    yield pod.goal("was born on its node", is_born_there, "it was" if is_born_there else otherwise)
+    yield pod.keeps("schedulerName", "schedulerName")

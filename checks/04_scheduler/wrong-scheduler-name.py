@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot
+
+REPLICAS = 2
+
+
+def symptom(cluster: Snapshot) -> bool:
+    checkout = cluster.deployment("checkout")
+    return len(checkout.pods) == REPLICAS and bool(cluster.pod("web").is_running())
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    checkout = cluster.deployment("checkout")
+    spec = checkout.spec
+    is_served = spec.get("schedulerName") == "default-scheduler" and not spec.get("nodeName")
+    seen = "it will" if is_served else "the scheduler would not look at them"
+    yield checkout.has_ready(REPLICAS)
+    yield checkout.was_placed_by_scheduler()
+    yield checkout.goal("will have its future pods scheduled", is_served, seen)

@@ -1,0 +1,4 @@
+title: Predict the scheduler's choice
+order: 70
+tracks: [scheduling]
+exams: {cka: workloads}

@@ -1,0 +1,10 @@
+# Answer with node names. Write several as a list: [one, another]
+
+# Which nodes pass every filter?
+feasible:
+
+# Which worker is filtered out because it has too little room?
+no-room:
+
+# Which node gets the highest score?
+preferred:

@@ -1,0 +1,4 @@
+title: Start a pod with no scheduler at all
+order: 20
+tracks: [scheduling]
+exams: {cka: workloads}

@@ -1,0 +1,3 @@
+title: Held at the gate
+order: 80
+tracks: [scheduling]

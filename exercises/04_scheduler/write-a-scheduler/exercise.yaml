@@ -1,0 +1,3 @@
+title: Write a scheduler
+order: 90
+tracks: [scheduling]

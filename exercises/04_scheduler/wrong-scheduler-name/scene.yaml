@@ -1,0 +1,11 @@
+apply: deployment.yaml
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  terminationGracePeriodSeconds: 1
+  containers:
+    - name: web
+      image: nginx:1.29-alpine

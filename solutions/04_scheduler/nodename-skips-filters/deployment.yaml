@@ -1,0 +1,20 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: orders
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: orders
+  template:
+    metadata:
+      labels:
+        app: orders
+    spec:
+      nodeSelector:
+        disk: ssd
+      terminationGracePeriodSeconds: 1
+      containers:
+        - name: orders
+          image: nginx:1.29-alpine

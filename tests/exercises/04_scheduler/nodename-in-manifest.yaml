@@ -1,0 +1,14 @@
+wrong:
+  - name: asks the default scheduler for that node
+    replace:
+      pod.yaml: {"schedulerName: out-of-order": "nodeSelector: {kubernetes.io/hostname: worker-3}"}
+    fails: was born on its node
+  - name: binds it by hand
+    run: |
+      kubectl create -f - <<EOF
+      apiVersion: v1
+      kind: Binding
+      metadata: {name: rescue}
+      target: {name: worker-3}
+      EOF
+    fails: was born on its node

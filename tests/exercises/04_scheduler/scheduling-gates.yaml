@@ -1,0 +1,18 @@
+wrong:
+  - name: removes every gate
+    run: kubectl patch pod import-orders import-refunds -p '{"spec":{"schedulingGates":null}}'
+    fails: still waits for its review
+  - name: makes a new pod with no gate
+    run: |
+      kubectl delete pod import-orders
+      kubectl run import-orders --image=nginx:1.29-alpine
+    fails: the same objects
+  - name: tries a Binding, which is turned away
+    run: |
+      kubectl create -f - 2>&1 <<EOF | grep schedulingGates
+      apiVersion: v1
+      kind: Binding
+      metadata: {name: import-orders}
+      target: {name: worker-1}
+      EOF
+    fails: import-orders is running
