@@ -15,6 +15,7 @@ from kubelings.authoring.trials import Trial, read_trials
 from kubelings.checking.goals import Report, Verdict
 from kubelings.cluster.backend import BackendName
 from kubelings.course.exercise import SOLVE_SCRIPT, Exercise, files_under
+from kubelings.course.manifests import read_manifests
 from kubelings.errors import ClusterUnreachable, KubelingsError
 from kubelings.runner.judging import CHECK_FAILED, Judge
 
@@ -107,7 +108,8 @@ class _Proof:
         for name, path in self._solved_files.items():
             if name in self._exercise.manifests:
                 file = shlex.quote(str(path))
-                verbs = ("apply", "replace --force", "create")
+                is_binding = read_manifests(path)[0].value["kind"] == "Binding"
+                verbs = ("create",) if is_binding else ("apply", "replace --force")
                 self._run(" || ".join(f"kubectl {verb} -f {file}" for verb in verbs))
             else:
                 shutil.copyfile(path, self._folder / name)

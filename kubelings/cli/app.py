@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from kubelings.cli import commands
-from kubelings.errors import KubelingsError, explain_os_error
+from kubelings.errors import EnvironmentFailed, KubelingsError, explain_os_error
 
 _FIRST_IN_HELP = "watch init list start check hint solution reset progress shell env kubectl why"
 
@@ -63,6 +63,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if os.name != "posix":
+        _fail(EnvironmentFailed("kubelings needs Linux or macOS.", "On Windows, run it in WSL2."))
     # Ended by a signal, a command still cleans up after itself.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: sys.exit(128 + received))

@@ -29,7 +29,7 @@ CONTROLLER_MANAGER_FLAGS = {
     "kube-api-qps": "200",
     "kube-api-burst": "300",
 }
-API_SERVER_FLAGS = {"event-ttl": "168h"}
+API_SERVER_FLAGS = {"event-ttl": "168h", "delete-collection-workers": "4"}
 
 
 class BackendName(StrEnum):

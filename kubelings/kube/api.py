@@ -26,6 +26,7 @@ _JSON = "application/json"
 _DISCOVERY = f"{_JSON};g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 _METADATA_ONLY = f"{_JSON};g=meta.k8s.io;v=v1;as=PartialObjectMetadataList"
 _PAGE_SIZE = 500
+_DELETION_BATCH = 50
 
 
 class Refused(EnvironmentFailed):
@@ -241,9 +242,15 @@ class Api:
                 raise
 
     def delete_all(self, kind: str | Resource, namespace: str = "") -> None:
-        """Delete a whole collection at once, with no grace period."""
+        """Delete a whole collection, with no grace period.
+
+        In batches, since thousands of objects at once would outlast the request.
+        """
         options = {"propagationPolicy": "Background", "gracePeriodSeconds": 0}
-        self.open("DELETE", self.resource(kind).path(namespace), options)
+        path = self.resource(kind).path(namespace)
+        query: dict[str, str | int] = {"limit": _DELETION_BATCH}
+        while token := dig(self.request("DELETE", path, options, query), "metadata", "continue"):
+            query["continue"] = token
 
 
 def _write_options(dry_run: bool) -> dict[str, str | int]:

@@ -7,7 +7,7 @@ from typing import Any
 from kubelings.course.exercise import ANSWERS, Exercise
 from kubelings.course.manifests import fingerprint, read_answers, read_manifests
 from kubelings.course.yaml_files import read_text
-from kubelings.errors import BadFile
+from kubelings.errors import BadFile, ClusterUnreachable, KubelingsError
 from kubelings.runner.applying import apply_documents
 from kubelings.runner.check_module import CheckModule
 from kubelings.runner.connection import Cluster
@@ -54,11 +54,22 @@ def take_files(cluster: Cluster, exercise: Exercise, record: SceneRecord) -> Sav
             saved.problems.append(problem)
     others = exercise.files.keys() - exercise.manifests
     has_new_code = any(record.taken.get(name) != before.get(name) for name in others)
-    if has_new_code and (on_save := CheckModule(exercise).optional("on_save")):
-        stage = Stage(cluster, exercise, record.memory)
-        on_save(stage)
-        saved.said += stage.said
+    if has_new_code:
+        saved.said += _react(Stage(cluster, exercise, record.memory), CheckModule(exercise))
     if record.taken != before:
         record.save(cluster.workspace)
         cluster.probes.forget()
     return saved
+
+
+def _react(stage: Stage, checks: CheckModule) -> list[str]:
+    """A wrecked scene can stop `on_save`, which is no failure of the cluster's."""
+    try:
+        if on_save := checks.optional("on_save"):
+            on_save(stage)
+    except ClusterUnreachable:
+        raise
+    except Exception as error:
+        cause = error.cause if isinstance(error, KubelingsError) else checks.blame(error).cause
+        stage.say(f"Your program could not be tried: {cause}\nRun `kubelings reset`.")
+    return stage.said

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kubelings.course.workspace import Workspace
 
 _EXIT_CODES = {"solved": 0, "unsolved": 1, "error": 3}
+_AFTER_APPLYING_SECONDS = 4  # A right answer should not be refused while its pod is starting.
 
 
 def register(app: typer.Typer) -> None:
@@ -68,9 +69,9 @@ def check(
     try:
         with Cluster.connect(workspace) as cluster:
             judge = Judge(cluster, exercise)
-            for sentence in judge.take_files():
-                tell(sentence)
-            report = judge.judge_within(wait)
+            if done := judge.take_files():
+                tell("\n".join(done))
+            report = judge.judge_within(max(wait, _AFTER_APPLYING_SECONDS) if done else wait)
     except EnvironmentFailed as failure:
         report = failure_report(exercise, failure)
     if reporter := reporter_for(workspace):
