@@ -8,10 +8,11 @@ import threading
 import time
 import tty
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from kubelings.cli.common import tell
-from kubelings.runner.events import Command
+from kubelings.cli.plain_class import PlainClass
+from kubelings.runner.events import Command, Input
 
 _KEYS = {
     "n": Command.NEXT,
@@ -21,19 +22,26 @@ _KEYS = {
     "r": Command.REPAIR,
     "q": Command.QUIT,
 }
-KEY_HELP = "Keys: h hint, c check, s solution, l list, x reset, n next, q quit"
+_KEY_HELP = "Keys: h hint, c check, s solution, l list, x reset, n next, q quit"
 _QUIT_PATIENCE_SECONDS = 1
 
 
+def key_help(in_class: PlainClass | None) -> str:
+    return _KEY_HELP + (", a ask for help, g go with the class" if in_class else "")
+
+
 @contextmanager
-def reading_keys(send: Callable[[Command], None], show_list: Callable[[], None]) -> Iterator[None]:
+def reading_keys(
+    send: Callable[[Input], None], show_list: Callable[[], None], in_class: PlainClass | None
+) -> Iterator[None]:
     """From a terminal or a pipe. The end of input is not a key."""
     is_ours = os.isatty(0) and _is_in_foreground()
     before = termios.tcgetattr(0) if is_ours else None
     if is_ours:
         tty.setcbreak(0, termios.TCSANOW)
     if is_ours or not os.isatty(0):
-        threading.Thread(target=_read, args=(send, show_list), name="keys", daemon=True).start()
+        arguments = (send, show_list, in_class)
+        threading.Thread(target=_read, args=arguments, name="keys", daemon=True).start()
     try:
         yield
     finally:
@@ -57,7 +65,32 @@ def _typed() -> Iterator[str]:
         return
 
 
-def _read(send: Callable[[Command], None], show_list: Callable[[], None]) -> None:
+def _read_line() -> str:
+    """With the terminal's own echo and editing, for as long as it takes."""
+    before = termios.tcgetattr(0) if os.isatty(0) else None
+    if before:
+        flags = before[3] | termios.ECHO | termios.ICANON
+        termios.tcsetattr(0, termios.TCSANOW, [*before[:3], flags, *before[4:]])
+    line = b""
+    with suppress(OSError):
+        while (byte := os.read(0, 1)) not in (b"", b"\n", b"\r"):
+            line += byte
+    if before:
+        termios.tcsetattr(0, termios.TCSANOW, before)
+    return line.decode(errors="replace").strip()
+
+
+def _ask(in_class: PlainClass) -> None:
+    if in_class.is_hand_raised:
+        in_class.lower_hand()
+    else:
+        tell("Type a note for the instructor, or none, and press Enter.")
+        in_class.raise_hand(_read_line())
+
+
+def _read(
+    send: Callable[[Input], None], show_list: Callable[[], None], in_class: PlainClass | None
+) -> None:
     keys = _typed()
     for key in keys:
         if key == "x":
@@ -66,7 +99,11 @@ def _read(send: Callable[[Command], None], show_list: Callable[[], None]) -> Non
         elif key == "l":
             show_list()
         elif key == "?":
-            tell(KEY_HELP)
+            tell(key_help(in_class))
+        elif key == "a" and in_class:
+            _ask(in_class)
+        elif key == "g" and in_class and (going := in_class.accept()):
+            send(going)
         elif key in _KEYS:
             send(_KEYS[key])
         if key == "q" and sys.stdin.isatty():

@@ -1,8 +1,11 @@
 """`watch` without a full screen: scrolling text, or one JSON object a line."""
 
+from typing import TYPE_CHECKING
+
 from kubelings.cli import listing, render
 from kubelings.cli.common import print_json, tell
-from kubelings.cli.keys import KEY_HELP, reading_keys
+from kubelings.cli.keys import key_help, reading_keys
+from kubelings.cli.plain_class import PlainClass
 from kubelings.cli.steps import StepDisplay
 from kubelings.cluster.backend import Step
 from kubelings.course.exercise import Exercise
@@ -12,19 +15,41 @@ from kubelings.runner import events
 from kubelings.runner.events import Event
 from kubelings.runner.watch import WatchLoop
 
+if TYPE_CHECKING:
+    from kubelings.classroom.link import ClassLink
+
 
 def watch_plainly(
-    workspace: Workspace, exercise: Exercise, track: str | None, *, as_json: bool
+    workspace: Workspace,
+    exercise: Exercise,
+    track: str | None,
+    link: "ClassLink | None",
+    *,
+    as_json: bool,
 ) -> None:
-    printer = JsonPrinter() if as_json else TextPrinter(workspace)
-    loop = WatchLoop(workspace, exercise, printer.show, track)
-    with reading_keys(loop.send, lambda: tell(listing.as_text(workspace, track))):
+    in_class = PlainClass(link) if link else None
+    printer = JsonPrinter() if as_json else TextPrinter(workspace, key_help(in_class))
+
+    def emit(event: Event) -> None:
+        if link:
+            link.listen(event)
+        printer.show(event)
+
+    def send(received: events.Input) -> None:
+        loop.send(link.steer(received) if link else received)
+
+    loop = WatchLoop(workspace, exercise, emit, track)
+    with reading_keys(send, lambda: tell(listing.as_text(workspace, track)), in_class):
         try:
+            if in_class:
+                in_class.start()
             loop.run()
         except KeyboardInterrupt:
             return
         finally:
             printer.steps.finish()
+            if link:
+                link.close()
 
 
 class JsonPrinter:
@@ -61,8 +86,9 @@ class JsonPrinter:
 
 
 class TextPrinter(JsonPrinter):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, keys: str) -> None:
         super().__init__()
+        self._keys = keys
         self._workspace = workspace
 
     def show_result(self, event: Event) -> None:
@@ -72,7 +98,7 @@ class TextPrinter(JsonPrinter):
                 render.show_lesson(self._workspace, exercise)
             case events.SceneReady():
                 render.show_way_in(self._workspace)
-                out.print(KEY_HELP, style="dim")
+                out.print(self._keys, style="dim")
             case events.Checked() if not self.has_started:
                 pass
             case events.Checked(report) if report.error:

@@ -1,5 +1,6 @@
 """`watch`: the course itself."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -20,7 +21,7 @@ def watch(
     track: Track = None,
 ) -> None:
     """Teach: show an exercise, and check it as you work."""
-    from kubelings.cli.plain import watch_plainly
+    from kubelings.classroom import link_for
     from kubelings.course.study import current_exercise
 
     if plain and as_json:
@@ -28,4 +29,18 @@ def watch(
     named = locate_workspace(ctx).course.find(exercise_id) if exercise_id else None
     workspace = open_workspace(ctx)
     exercise = named or current_exercise(workspace, track)
-    watch_plainly(workspace, exercise, track, as_json=as_json)
+    link = link_for(workspace)
+    if plain or as_json or not has_full_screen():
+        from kubelings.cli.plain import watch_plainly
+
+        watch_plainly(workspace, exercise, track, link, as_json=as_json)
+    else:
+        from kubelings.tui.launch import watch_in_window
+
+        watch_in_window(workspace, exercise, track, link)
+
+
+def has_full_screen() -> bool:
+    is_capable = os.environ.get("TERM", "") not in ("", "dumb", "unknown")
+    # Textual draws on stderr.
+    return is_capable and all(map(os.isatty, (0, 1, 2)))

@@ -1,0 +1,54 @@
+"""The course and the learner's progress through it, read once, away from the event loop."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from kubelings.cluster.backend import BackendName
+from kubelings.course import study
+from kubelings.course.exercise import Exercise
+from kubelings.course.progress import Attempt
+from kubelings.course.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Entry:
+    exercise: Exercise
+    attempt: Attempt
+    is_offered: bool
+
+
+@dataclass(frozen=True)
+class Tally:
+    entries: tuple[Entry, ...] = ()
+    current: str | None = None
+
+    @classmethod
+    def read(cls, workspace: Workspace, track: str | None) -> "Tally":
+        progress = workspace.progress.read()
+        # Until there is a workspace no backend has been chosen, so nothing is ruled out.
+        backend = workspace.settings.backend if workspace.exists() else BackendName.KIND
+        entries = (
+            Entry(exercise, progress.of(exercise.id), study.is_offered(exercise, backend))
+            for exercise in workspace.course.exercises(track)
+        )
+        return cls(tuple(entries), progress.current)
+
+    @property
+    def total(self) -> int:
+        return len(self.entries)
+
+    @property
+    def done(self) -> int:
+        return sum(entry.attempt.done for entry in self.entries)
+
+    @property
+    def hints(self) -> int:
+        return sum(entry.attempt.hints for entry in self.entries)
+
+    @property
+    def seconds(self) -> float:
+        return sum(entry.attempt.seconds for entry in self.entries)
+
+    def chapters(self) -> dict[str, "Tally"]:
+        grouped = groupby(self.entries, key=lambda entry: entry.exercise.chapter)
+        return {chapter: Tally(tuple(members)) for chapter, members in grouped}

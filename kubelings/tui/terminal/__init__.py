@@ -1,0 +1,1 @@
+"""A terminal to run the shell in. Nothing here knows about Textual."""

@@ -1,0 +1,140 @@
+"""A program on a pty of its own, read and written without ever blocking the event loop."""
+
+import asyncio
+import fcntl
+import os
+import signal
+import subprocess
+import termios
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+_CHUNK_BYTES = 4096
+_HANG_UP_SECONDS = 0.3  # For a shell to save its history.
+
+
+class PtyProcess:
+    def __init__(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        folder: Path,
+        size: tuple[int, int],
+    ) -> None:
+        self._pty, theirs = os.openpty()
+        self._unsent = b""
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._is_open = True
+        self._ended = threading.Event()
+        try:
+            self.resize(*size)
+            self._process = subprocess.Popen(
+                command,
+                env=environment,
+                cwd=folder,
+                stdin=theirs,
+                stdout=theirs,
+                stderr=theirs,
+                start_new_session=True,
+                preexec_fn=_take_terminal,
+            )
+        except OSError:
+            os.close(self._pty)
+            raise
+        finally:
+            os.close(theirs)
+        self.pid = self._process.pid
+        os.set_blocking(self._pty, False)
+
+    def listen(self, on_output: Callable[[bytes], None], on_exit: Callable[[], None]) -> None:
+        """Both are called on the running event loop."""
+        self._loop = loop = asyncio.get_running_loop()
+
+        def resume() -> None:
+            if self._is_open:
+                loop.add_reader(self._pty, read)
+
+        def read() -> None:
+            began = time.monotonic()
+            loop.remove_reader(self._pty)
+            if (output := self._read()) is not None:
+                on_output(output)
+                # Resting for as long as that took leaves time for keys, even under `yes`.
+                loop.call_later(time.monotonic() - began, resume)
+
+        def finish() -> None:
+            if self._is_open:
+                on_output(self._read() or b"")
+                on_exit()
+
+        def wait() -> None:
+            self._process.wait()
+            self._ended.set()
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(finish)
+
+        resume()
+        threading.Thread(target=wait, name="shell", daemon=True).start()
+
+    @property
+    def is_in_foreground(self) -> bool:
+        """False while a shell is running a command."""
+        with suppress(OSError):
+            return self._is_open and os.tcgetpgrp(self._pty) == self.pid
+        return False
+
+    def write(self, text: str = "") -> None:
+        if not self._is_open or not self._loop:
+            return
+        self._unsent += text.encode(errors="replace")
+        try:
+            self._unsent = self._unsent[os.write(self._pty, self._unsent) :]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._unsent = b""
+        if self._unsent:
+            self._loop.add_writer(self._pty, self.write)
+        else:
+            self._loop.remove_writer(self._pty)
+
+    def resize(self, columns: int, lines: int) -> None:
+        if self._is_open:
+            termios.tcsetwinsize(self._pty, (lines, columns))
+
+    def close(self) -> None:
+        """Hangs up, as closing a terminal does, then ends whatever in the session ignored that."""
+        if not self._is_open:
+            return
+        self._is_open = False
+        if self._loop:
+            self._loop.remove_reader(self._pty)
+            self._loop.remove_writer(self._pty)
+        os.close(self._pty)
+        self._ended.wait(_HANG_UP_SECONDS)
+        _end_session(self.pid)
+
+    def _read(self) -> bytes | None:
+        """None once nothing holds the other end."""
+        try:
+            return os.read(self._pty, _CHUNK_BYTES) or None
+        except BlockingIOError:
+            return b""
+        except OSError:
+            return None
+
+
+def _take_terminal() -> None:
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+def _end_session(leader: int) -> None:
+    import psutil
+
+    for pid in psutil.pids():
+        with suppress(OSError):
+            if pid and os.getsid(pid) == leader:
+                os.kill(pid, signal.SIGKILL)

@@ -1,0 +1,45 @@
+"""Small pieces of text that several screens share."""
+
+import re
+
+from textual.content import Content
+
+MUTED = "$quiet"
+GOOD = "$success"
+BAD = "$error"
+CAUTION = "$warning"
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def plain(words: str, style: str = "") -> Content:
+    """Whoever wrote these words, they are neither markup nor escape codes."""
+    return Content.styled(_CONTROL_CHARACTERS.sub("?", words.expandtabs(4)), style)
+
+
+def lines(parts: list[Content]) -> Content:
+    return Content("\n").join(parts)
+
+
+def bar(done: int, total: int, width: int) -> Content:
+    """Full only when all is done, and empty only when nothing is."""
+    filled = width if done >= total > 0 else min(max(done * width // (total or 1), 1), width - 1)
+    filled = filled if done else 0
+    return Content.assemble(("━" * filled, GOOD), ("─" * (width - filled), "$rule"))
+
+
+def duration(seconds: float) -> str:
+    minutes = round(seconds / 60)
+    if seconds < 60:
+        return f"{int(seconds)} s"
+    return f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60:02} min"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """One line with `right` at its far end. It is `left` that gives way."""
+    room = max(width - right.cell_length, 1)
+    return left.truncate(room - 1, ellipsis=True, pad=True) + " " + right

@@ -1,0 +1,79 @@
+"""The goals: in full as a pane, and as one line for a window too small to hold it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from kubelings.tui.text import BAD, CAUTION, GOOD, MUTED, plain
+from kubelings.tui.widgets.hanging import Hanging
+
+if TYPE_CHECKING:  # `checking` loads the Kubernetes client, which the first frame must not wait for.
+    from kubelings.checking.goals import Goal, Report
+
+_NOT_ASKED = "The cluster cannot be asked, so nothing is judged."
+
+
+def is_solved(report: Report | None) -> bool:
+    return report is not None and report.verdict == "solved"
+
+
+def _mark(goal: Goal) -> Content:
+    return Content.styled("✓", GOOD) if goal.met else Content.styled("✗", f"bold {BAD}")
+
+
+def _score(report: Report) -> str:
+    return f"{sum(goal.met for goal in report.goals)} of {len(report.goals)}"
+
+
+def _row(goal: Goal) -> tuple[Content, Content]:
+    if goal.met:
+        words = plain(goal.text) + plain(f" · {goal.detail}" if goal.detail else "", MUTED)
+    else:
+        words = plain(goal.text, "bold") + plain(f"\n{goal.detail}".rstrip(), CAUTION)
+    return _mark(goal) + " ", words
+
+
+class GoalsPane(VerticalScroll):
+    def compose(self) -> ComposeResult:
+        yield Hanging(id="goal-list")
+        yield Static(id="output")
+
+    def show(self, report: Report | None) -> None:
+        self.set_class(is_solved(report), "-solved")
+        if report and report.goals:
+            self.border_title = f"Goals: {_score(report)}"
+            rows = [_row(goal) for goal in report.goals]
+        else:
+            self.border_title = "Goals"
+            words = _NOT_ASKED if report else "They appear once the scene is set."
+            rows = [(Content(), plain(words, MUTED))]
+        self.query_one(Hanging).show(rows)
+
+    def show_output(self, text: str) -> None:
+        """What the learner's program printed, which is too long to come and go."""
+        output = self.query_one("#output", Static)
+        output.update(plain(text))
+        output.display = bool(text)
+
+
+class GoalLine(Static):
+    def show(self, report: Report | None) -> None:
+        if not report or not report.goals:
+            self.show_words(_NOT_ASKED if report else "")
+            return
+        if unmet := next((goal for goal in report.goals if not goal.met), None):
+            words = plain(unmet.text, "bold") + plain(f" · {unmet.detail}", CAUTION)
+        else:
+            words = plain("Solved" if is_solved(report) else "Holding…", GOOD)
+        self.update(Content.assemble(*map(_mark, report.goals), " ", words), layout=False)
+
+    def show_words(self, words: str) -> None:
+        self.update(plain(words, MUTED), layout=False)
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.look_at(1)")
