@@ -122,7 +122,9 @@ class Board:
 
     def _refresh(self) -> None:
         run, changed = self._register.database.execute, self._register.changed
-        attempts = "SELECT exercise, solved_at, hints, solution_seen FROM attempts WHERE learner = ?"
+        attempts = (
+            "SELECT exercise, solved_at, hints, solution_seen FROM attempts WHERE learner = ?"
+        )
         for learner in changed:
             if not (row := run("SELECT * FROM learners WHERE id = ?", (learner,)).fetchone()):
                 continue

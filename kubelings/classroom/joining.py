@@ -43,8 +43,8 @@ def join(workspace: Workspace, wanted: Membership) -> tuple[Membership, Plan]:
     held = before.token if before and before.code == wanted.code else ""
     if before and not held and (unsent := len(seat.waiting())):
         raise BadInput(
-            f"This workspace is in a class with another code, and has {unsent} unsent for it.",
-            "Send its reports with `kubelings class sync`, or drop them with `kubelings class leave`.",
+            f"This workspace has unsent reports ({unsent}) for a class with another code.",
+            "Send them with `kubelings class sync`, or drop them with `kubelings class leave`.",
         )
     with closing(Client(wanted.url, wanted.fingerprint)) as client:
         answer = client.post("join", {"code": wanted.code, "name": wanted.name}, held)

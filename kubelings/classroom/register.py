@@ -86,7 +86,9 @@ class Register:
         """The receipt and the change are one transaction, so a report sent twice counts once."""
         now = time.time()
         for report in reports:
-            receipt = self._run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (learner, report.id))
+            receipt = self._run(
+                "INSERT OR IGNORE INTO receipts VALUES (?, ?)", (learner, report.id)
+            )
             if receipt.rowcount:
                 self._apply(learner, replace(report, at=min(max(report.at, 1), now)), now)
 

@@ -50,7 +50,7 @@ class Reporter:
         self.seat.queue(Report(Kind.HAND_DOWN))
 
     def record(self, kind: Kind, exercise_id: str, unmet: tuple[str, ...] = ()) -> None:
-        """Even a full disk must not stop the lesson. Counts are totals, so the next one mends it."""
+        """A full disk must not stop the lesson. Counts are totals, so the next report mends it."""
         with suppress(KubelingsError, OSError):
             done = self._workspace.progress.read().of(exercise_id)
             report = Report(kind, exercise_id, unmet, done.hints, done.solution_seen, done.seconds)

@@ -105,6 +105,7 @@ def join(
 ) -> None:
     """Join a class, and share your progress with its instructor."""
     from kubelings.classroom import joining
+    from kubelings.classroom.link import next_in_plan
     from kubelings.classroom.reporting import WHAT_IS_SHARED
 
     wanted = joining.application(url, code, name, fingerprint)
@@ -113,7 +114,7 @@ def join(
     print(f'You have joined "{plan.title}" as {member.name}.\n\n{WHAT_IS_SHARED}\n')
     if lacking := [each for each in plan.exercises if each not in workspace.course.by_id]:
         tell(f"Your course lacks {', '.join(lacking)}. Install the instructor's kubelings.")
-    first = joining.next_in_plan(workspace, plan.exercises)
+    first = next_in_plan(workspace, plan.exercises)
     command = f"kubelings watch {first.id}" if first else "kubelings"
     print(f"To begin, run `{command}`. If it is running already, start it again.")
 

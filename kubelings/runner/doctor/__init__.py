@@ -1,0 +1,1 @@
+"""`doctor`: what about this machine would stop the course, and the fix. It changes nothing."""

@@ -1,0 +1,1 @@
+"""The offline kit: one file that makes a machine ready with no network."""
