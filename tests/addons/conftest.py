@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.addons.rule_lab import HandStartedController, Lab
+
 
 @contextmanager
 def visiting(host, tmp_path_factory):
@@ -28,3 +30,20 @@ def bare(visitor):
 def either_visitor(request, tmp_path_factory):
     with visiting(request.getfixturevalue(f"shared_{request.param}"), tmp_path_factory) as guest:
         yield guest
+
+
+@pytest.fixture(scope="module")
+def controller(bare, tmp_path_factory):
+    controller = HandStartedController(
+        bare.api, bare.access.ca, tmp_path_factory.mktemp("controller")
+    )
+    controller.start()
+    yield controller
+    controller.stop()
+
+
+@pytest.fixture
+def lab(bare, controller):
+    lab = Lab(bare.api)
+    yield lab
+    lab.clear()

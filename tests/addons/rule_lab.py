@@ -14,7 +14,16 @@ from tests.addons.rig import bare_python, pod_environment, rule_object, set_cond
 from tests.harness import eventually
 
 TAINT = {"key": "readiness.k8s.io/test", "value": "pending", "effect": "NoSchedule"}
+BOOTSTRAP = {"enforcementMode": "bootstrap-only"}
 NUMBERS = count()
+
+
+def needing(kind="C", status="True", **more):
+    return {"type": kind, "requiredStatus": status, **more}
+
+
+def reasons(lab, node):
+    return [event["reason"] for event in lab.events(node)]
 
 
 class HandStartedController:
