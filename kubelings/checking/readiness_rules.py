@@ -50,7 +50,7 @@ class Rules:
         return Goal(f"No rule selects {listed(names, 'or')}", not chosen, [*chosen, "none does"][0])
 
     def track(self, text: str, names: Sequence[str], healthy: Mapping[str, Sequence[str]]) -> Goal:
-        """For good, each node is fenced exactly while a condition has none of its healthy values."""
+        """For life, each node is fenced exactly while some condition has no healthy value."""
         problem = next((p for name in names for p in self._misjudgements(name, healthy)), "")
         return Goal(text, not problem, problem or "whatever it reports next")
 

@@ -1,0 +1,3 @@
+title: The fault that came after start-up
+order: 50
+tracks: [gpu]

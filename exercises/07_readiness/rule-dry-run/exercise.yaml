@@ -1,0 +1,3 @@
+title: Read the impact before you enforce
+order: 60
+tracks: [gpu]
