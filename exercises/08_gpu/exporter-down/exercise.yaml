@@ -1,0 +1,3 @@
+title: No news is bad news
+order: 60
+tracks: [gpu]
