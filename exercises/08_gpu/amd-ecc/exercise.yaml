@@ -1,0 +1,3 @@
+title: Four thousand errors, and one that matters
+order: 50
+tracks: [gpu]

@@ -1,0 +1,6 @@
+# The block in which the error that fenced worker-3 happened. Its short name is
+# the last part of the metric's name.
+block:
+
+# How many corrected errors the noisiest card has had.
+corrected:
