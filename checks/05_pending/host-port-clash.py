@@ -1,0 +1,25 @@
+from collections.abc import Iterator
+
+from kubelings.checking import WORKERS, Goal, Snapshot, guard
+
+REPLICAS = 4
+
+
+def symptom(cluster: Snapshot) -> bool:
+    edge = cluster.deployment("edge")
+    return edge.is_stuck and edge.nodes == sorted(WORKERS)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    edge = cluster.deployment("edge")
+    ports = [port for each in edge.spec["containers"] for port in each.get("ports", [])]
+    is_exclusive = edge.spec.get("hostNetwork") or any(port.get("hostPort") for port in ports)
+    has_port = any(port["containerPort"] == 80 for port in ports)
+    yield edge.has_ready(REPLICAS)
+    yield edge.runs_on(*WORKERS).named("Deployment edge runs on the workers")
+    seen = "two on one node would clash" if is_exclusive else "it can"
+    yield edge.goal("can have several pods on one node", not is_exclusive, seen)
+    yield edge.was_placed_by_scheduler()
+    yield guard(
+        edge.goal("declares container port 80", has_port, "it does" if has_port else "gone")
+    )

@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, all_of, guard
+from kubelings.checking.pod_facts import scheduler_message
+from kubelings.checking.pod_needs import left_alone
+from kubelings.placement.fit import NodeFit
+
+# Each answer's filter, the resource if it has one, and the message's words.
+COUNTS = {
+    "unschedulable": ("NodeUnschedulable", "", "were unschedulable"),
+    "taint": ("TaintToleration", "", "had untolerated taint(s)"),
+    "selector": ("NodeAffinity", "", "didn't match Pod's node affinity/selector"),
+    "cpu": ("NodeResourcesFit", "cpu", "Insufficient cpu"),
+    "memory": ("NodeResourcesFit", "memory", "Insufficient memory"),
+}
+
+
+def database_is_running(cluster: Snapshot) -> bool:
+    return bool(cluster.pod("database").is_running())
+
+
+def symptom(cluster: Snapshot) -> bool:
+    message = scheduler_message(cluster.pod("analytics").obj)
+    return all(words in message for _, _, words in COUNTS.values())
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    pod = cluster.pod("analytics")
+    fits = pod.fits()
+    for key, (plugin, resource, words) in COUNTS.items():
+        counted = [fit.name for fit in fits if _is_counted(fit, plugin, resource)]
+        yield cluster.answers.expect(key, f'the node behind "{words}"', counted or None)
+    lacking = [fit.name for fit in fits if any(r.filter == "NodeAffinity" for r in fit.reasons)]
+    yield cluster.answers.expect("all-without-label", "every node that lacks it", lacking or None)
+    yield all_of(
+        "The pods and nodes are as they were",
+        cluster.nodes_keep("taints", "labels", "cordons"),
+        guard(pod.goal("is waiting", pod.is_stuck)),
+        pod.is_original(),
+        left_alone(cluster.pod("database")),
+    )
+
+
+def _is_counted(fit: NodeFit, plugin: str, resource: str) -> bool:
+    if fit.fits or fit.reasons[0].filter != plugin:
+        return False
+    shortages = [each.subject.resource for each in fit.reasons if each.filter == "NodeResourcesFit"]
+    return not resource or resource in shortages

@@ -1,0 +1,4 @@
+title: Which taint?
+order: 20
+tracks: [scheduling]
+exams: {cka: troubleshooting}

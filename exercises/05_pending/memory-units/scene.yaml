@@ -1,0 +1,3 @@
+apply: cache.yaml
+---
+apply: sessions.yaml

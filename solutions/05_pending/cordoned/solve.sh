@@ -1,0 +1,1 @@
+kubectl uncordon -l maintenance=done

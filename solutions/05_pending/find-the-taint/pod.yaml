@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: ledger
+spec:
+  nodeSelector:
+    pool: payments
+  tolerations:
+    - key: compliance
+      value: pci
+      effect: NoSchedule
+  terminationGracePeriodSeconds: 1
+  containers:
+    - name: ledger
+      image: nginx:1.29-alpine
