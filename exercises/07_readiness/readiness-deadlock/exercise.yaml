@@ -1,0 +1,3 @@
+title: "Incident: the node that never opens"
+order: 80
+tracks: [gpu]

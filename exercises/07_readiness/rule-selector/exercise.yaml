@@ -1,0 +1,3 @@
+title: A rule that gates the wrong nodes
+order: 40
+tracks: [gpu]

@@ -1,0 +1,3 @@
+title: The taint that keeps coming back
+order: 70
+tracks: [gpu]
