@@ -1,0 +1,4 @@
+title: "Incident: a zone goes dark"
+order: 100
+tracks: [scheduling]
+exams: {cka: troubleshooting}
