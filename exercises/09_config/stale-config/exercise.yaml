@@ -1,0 +1,4 @@
+title: The change that nobody heard
+order: 30
+needs: [containers]
+exams: {cka: workloads, ckad: configuration}

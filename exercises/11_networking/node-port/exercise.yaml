@@ -1,0 +1,4 @@
+title: A way in from outside
+order: 40
+needs: [containers]
+exams: {cka: networking, ckad: networking}

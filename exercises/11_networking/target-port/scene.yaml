@@ -1,0 +1,30 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: orders}
+spec:
+  selector:
+    matchLabels: {app: orders}
+  template:
+    metadata:
+      labels: {app: orders}
+    spec:
+      terminationGracePeriodSeconds: 1
+      containers:
+        - name: orders
+          image: busybox:1.37
+          workingDir: /tmp
+          command: [sh, -c, 'echo "Hello from $HOSTNAME" >index.html; exec httpd -f -p 8080']
+          ports:
+            - containerPort: 80
+---
+apply: service.yaml
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: client}
+spec:
+  terminationGracePeriodSeconds: 1
+  containers:
+    - name: client
+      image: busybox:1.37
+      command: [sleep, infinity]

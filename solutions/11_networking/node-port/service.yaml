@@ -1,0 +1,13 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: tickets
+spec:
+  type: NodePort
+  selector:
+    app: tickets
+  ports:
+    - name: web
+      port: 80
+      targetPort: 8080
+      nodePort: 30080
