@@ -1,4 +1,4 @@
 title: Let one pod through a taint
 order: 20
-tracks: [scheduling]
+tracks: [scheduling, gpu]
 exams: {cka: workloads}

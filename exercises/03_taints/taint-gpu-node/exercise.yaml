@@ -1,4 +1,4 @@
 title: Keep web pods off the GPU node
 order: 10
-tracks: [scheduling]
+tracks: [scheduling, gpu]
 exams: {cka: workloads}

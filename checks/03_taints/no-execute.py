@@ -1,0 +1,39 @@
+import math
+from collections.abc import Iterator
+
+from kubelings.checking import WORKERS, Goal, Snapshot, all_of
+from kubelings.checking.tainting import seconds_tolerated, stay_in_words
+
+TAINT = "maintenance=firmware:NoExecute"
+
+
+def all_run_on_worker_1(cluster: Snapshot) -> bool:
+    web = cluster.deployment("web")
+    everything = (web, cluster.pod("agent"), cluster.pod("scratch"))
+    return bool(web.has_ready(2)) and all(each.runs_on("worker-1") for each in everything)
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return all_run_on_worker_1(cluster) and not any(cluster.node(each).taints for each in WORKERS)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    agent, web = cluster.pod("agent"), cluster.deployment("web")
+    stay = seconds_tolerated(agent.obj, TAINT)
+    yield cluster.node("worker-1").has_taint(TAINT)
+    yield all_of("Pod agent runs on, uninterrupted", agent.is_original(), agent.is_running())
+    yield all_of(
+        "Pod agent tolerates that taint for good, and nothing more",
+        agent.goal("may stay", stay == math.inf, stay_in_words(stay)),
+        agent.tolerates_only("maintenance"),
+    )
+    yield cluster.pod("scratch").is_gone()
+    yield all_of(
+        "Deployment web is shut out of worker-1, and has 2 pods ready elsewhere",
+        web.stays_off("worker-1"),
+        web.has_ready(2),
+        web.does_not_tolerate(TAINT),
+        web.was_placed_by_scheduler(),
+    )
+    yield cluster.nodes_keep("taints", but=["worker-1"])
+    yield cluster.nodes_keep("cordons")

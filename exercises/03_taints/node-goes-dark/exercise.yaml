@@ -1,0 +1,4 @@
+title: A node goes dark
+order: 120
+tracks: [scheduling]
+exams: {cka: troubleshooting}

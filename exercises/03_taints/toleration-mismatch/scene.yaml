@@ -1,0 +1,6 @@
+nodes:
+  worker-2:
+    labels: {workload: gpu}
+    taints: ["workload=gpu:NoSchedule"]
+---
+apply: pods.yaml

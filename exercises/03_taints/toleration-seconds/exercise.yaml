@@ -1,0 +1,4 @@
+title: Evicted, and back again
+order: 80
+tracks: [scheduling]
+exams: {cka: workloads}
