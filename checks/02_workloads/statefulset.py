@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, dig, guard, listed, name_of
+from kubelings.checking.pod_facts import is_ready, state_of
+from kubelings.checking.releases import images_of
+
+IMAGE = "nginx:1.29-alpine"
+MEMBERS = ["db-0", "db-1", "db-2"]
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return "ImagePull" in state_of(cluster.pod("db-0").obj)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    db = cluster.statefulset("db")
+    images = images_of(db.obj)
+    yield db.goal(f"asks for {IMAGE}", images == [IMAGE], listed(images))
+    ready = sorted(name_of(pod) for pod in db.pods if is_ready(pod))
+    yield db.goal(f"has the members {listed(MEMBERS)}", ready == MEMBERS, f"ready: {listed(ready)}")
+    yield db.has_ready(len(MEMBERS))
+    policy = dig(db.obj, "spec", "podManagementPolicy")
+    yield guard(db.goal("starts its pods in order", policy == "OrderedReady", f"it is {policy}"))

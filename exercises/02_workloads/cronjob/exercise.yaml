@@ -1,0 +1,4 @@
+title: The backup that never ran
+order: 70
+needs: [containers]
+exams: {ckad: design}

@@ -1,0 +1,4 @@
+title: Work that is meant to end
+order: 60
+needs: [containers]
+exams: {ckad: design}

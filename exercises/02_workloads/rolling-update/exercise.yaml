@@ -1,0 +1,3 @@
+title: Release without closing the shop
+order: 20
+exams: {cka: workloads, ckad: deployment}

@@ -1,0 +1,3 @@
+title: Pods with names, in order
+order: 50
+exams: {cka: workloads, ckad: design}

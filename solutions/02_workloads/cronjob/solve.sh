@@ -1,0 +1,1 @@
+kubectl create job backup-trial --from=cronjob/backup

@@ -1,0 +1,1 @@
+kubectl delete pod shop-a shop-b

@@ -1,0 +1,12 @@
+wrong:
+  - name: leaves the Deployment sending
+    from_solution: true
+    then: kubectl wait --for=condition=Complete job/invoices --timeout=90s
+    fails: The Deployment and its pod are gone
+  - name: counts on parallelism alone
+    from_solution: true
+    replace:
+      job.yaml: {"  completions: 3\n": ""}
+    run: kubectl delete deployment invoices
+    then: kubectl wait --for=condition=Complete job/invoices --timeout=90s
+    fails: exactly 3 batches
