@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, all_of, guard
+from kubelings.checking.pod_facts import is_ready
+from kubelings.checking.running import container_of, keeps_programs, log_of, restarts_of
+
+AT_WORK = "reading queue new-orders with 4 workers"
+
+
+def symptom(cluster: Snapshot) -> bool:
+    pods = cluster.deployment("orders").pods
+    return any(restarts_of(pod, "orders") and not is_ready(pod) for pod in pods)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    orders = cluster.deployment("orders")
+    yield orders.has_ready(1)
+
+    # A container with no probe counts as ready for the moment before it crashes.
+    logs = [log_of(cluster, pod, "orders") for pod in orders.pods if is_ready(pod)]
+    is_at_work = bool(logs) and all(AT_WORK in log for log in logs)
+    seen = "its log says so" if is_at_work else "its log does not say so"
+    yield orders.goal("reads new-orders with four workers", is_at_work, seen)
+
+    yield keeps_programs(orders, "orders")
+    now, before = (
+        (config_map.get("data"), container_of(deployment, "orders").get("volumeMounts"))
+        for config_map, deployment in (
+            (cluster.get("ConfigMap", "orders-program"), orders.obj),
+            (cluster.at_start("ConfigMap", "orders-program"), orders.original),
+        )
+    )
+    is_same = guard(Goal("", now == before, "unchanged" if now == before else "changed"))
+    yield all_of("The program's code is as it was", is_same, orders.keeps("volumes", "volumes"))

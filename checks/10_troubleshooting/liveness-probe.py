@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard
+from kubelings.checking.running import container_of, keeps_programs, restarts_of
+
+MOST_SECONDS_HUNG = 6
+LONGEST_DELAY = 60
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return any(restarts_of(pod, "web") for pod in cluster.deployment("catalogue").pods)
+
+
+def page_of(container: Obj, probe: str) -> tuple[object, object]:
+    named = {each.get("name"): each["containerPort"] for each in container.get("ports", [])}
+    request = dig(container, probe, "httpGet", default={})
+    port = request.get("port")
+    return request.get("path"), named.get(port, port) if port else None
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    catalogue = cluster.deployment("catalogue")
+    web, before = container_of(catalogue.obj, "web"), container_of(catalogue.original, "web")
+    yield catalogue.has_ready(1)
+    restarts = sum(restarts_of(pod, "web") for pod in catalogue.pods)
+    is_unharmed = bool(catalogue.pods) and not restarts
+    yield catalogue.goal("has a pod that was never restarted", is_unharmed, f"restarts: {restarts}")
+
+    for kind in ("liveness", "readiness"):
+        is_same = page_of(web, f"{kind}Probe") == page_of(before, f"{kind}Probe")
+        seen = "it does" if is_same else "it is gone, or asks something else"
+        yield guard(catalogue.goal(f"keeps its {kind} probe, on the same page", is_same, seen))
+
+    probe = web.get("livenessProbe", {})
+    interval = max(probe.get("periodSeconds", 0), probe.get("timeoutSeconds", 0))
+    hung, delay = interval * probe.get("failureThreshold", 0), probe.get("initialDelaySeconds", 0)
+    yield guard(
+        all_of(
+            f"A hang is still acted on within {MOST_SECONDS_HUNG} seconds",
+            Goal("", 0 < hung <= MOST_SECONDS_HUNG, f"it takes {hung} s" if hung else "never"),
+            Goal("", delay <= LONGEST_DELAY, f"nothing is asked for the first {delay} s"),
+        )
+    )
+    yield keeps_programs(catalogue, "web")

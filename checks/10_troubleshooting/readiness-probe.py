@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig, name_of
+from kubelings.checking.pod_facts import is_ready
+from kubelings.checking.running import keeps_programs, status_of
+
+REPLICAS = 2
+LOOK = "test -e /usr/share/nginx/html/open && echo open || echo closed"
+
+
+def symptom(cluster: Snapshot) -> bool:
+    pods = cluster.deployment("shop").pods
+    return len(pods) == REPLICAS and all(
+        is_up(pod) and cluster.events(pod, "Unhealthy") for pod in pods
+    )
+
+
+def is_up(pod: Obj) -> bool:
+    return "running" in status_of(pod, "shop").get("state", {})
+
+
+def sign_of(cluster: Snapshot, pod: Obj) -> str:
+    """`open` or `closed`; anything else if the container cannot be asked."""
+    if not is_up(pod):
+        return ""
+    target = ("-n", NAMESPACE, name_of(pod), "-c", "shop")
+    return cluster.kubectl("exec", *target, "--", "sh", "-c", LOOK).output
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    shop = cluster.deployment("shop")
+    wanted = dig(shop.obj, "spec", "replicas")
+    current = dig(shop.obj, "status", "updatedReplicas", default=0)
+    are_up = wanted == current == len(shop.pods) == sum(map(is_up, shop.pods)) == REPLICAS
+    yield shop.goal(f"runs {REPLICAS} pods from its current template", are_up)
+
+    signs = [(sign_of(cluster, pod), is_ready(pod)) for pod in shop.pods]
+    opened = [ready for sign, ready in signs if sign == "open"]
+    closed = [ready for sign, ready in signs if sign == "closed"]
+    seen = f"{len(opened)} open, of which {sum(opened)} ready"
+    yield shop.goal("is ready wherever it is open", bool(opened) and all(opened), seen)
+    yield shop.goal("has exactly one pod closed", len(closed) == 1, f"{len(closed)} closed")
+    seen = f"{len(closed)} closed, of which {sum(closed)} ready"
+    yield shop.goal("is not ready where it is closed", bool(closed) and not any(closed), seen)
+    yield keeps_programs(shop, "shop")

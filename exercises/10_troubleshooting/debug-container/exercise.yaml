@@ -1,0 +1,4 @@
+title: A pod with no shell
+order: 70
+needs: [containers]
+exams: {cka: troubleshooting, ckad: observability}

@@ -1,0 +1,3 @@
+title: The image that never arrives
+order: 10
+exams: {cka: troubleshooting, ckad: observability}

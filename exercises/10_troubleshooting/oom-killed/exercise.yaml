@@ -1,0 +1,5 @@
+title: Killed without a word
+order: 30
+needs: [containers]
+exams: {cka: troubleshooting, ckad: observability}
+hold: 2

@@ -1,0 +1,3 @@
+title: Deleted, but still here
+order: 60
+exams: {cka: troubleshooting}

@@ -1,0 +1,2 @@
+kubectl rollout status deployment shop
+kubectl exec deployment/shop -- rm open
