@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, Workload, all_of, labels_of, listed
+from kubelings.checking.services import Service
+from kubelings.checking.untouched import is_left_alone
+
+REPLICAS = {"shop": 2, "mailer": 1, "blog": 1}
+
+
+def symptom(cluster: Snapshot) -> bool:
+    are_up = all(cluster.deployment(name).has_ready(count) for name, count in REPLICAS.items())
+    return are_up and bool(Service(cluster, "shop").slices)
+
+
+def finds_next_release(service: Service, workload: Workload) -> bool:
+    selector = service.spec.get("selector", {})
+    labels = labels_of(workload.template) | {"version": "the next"}
+    return bool(selector) and selector.items() <= labels.items()
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    service, shop = Service(cluster, "shop"), cluster.deployment("shop")
+    deployments = [cluster.deployment(name) for name in REPLICAS]
+    yield service.leads_to(shop)
+    yield service.leads_only_to(shop)
+
+    found = [each.name for each in deployments if finds_next_release(service, each)]
+    seen = f"it would find the new pods of {listed(found, empty='no Deployment')}"
+    yield service.goal("will be right after the next release", found == ["shop"], seen)
+    yield service.keeps_port(80)
+    yield all_of("The Deployments are left as they were", *map(is_left_alone, deployments))

@@ -1,0 +1,3 @@
+title: A Service that leads nowhere
+order: 10
+exams: {cka: networking, ckad: networking}
