@@ -10,7 +10,11 @@ from kubelings.tui.sketching import SYSTEM_NAMESPACES, in_plain_words
 
 _MOST = 30
 _LONGEST_MESSAGE = 400
-_ROUTINE = ("Pulling", "Pulled", "Created")
+_ROUTINE = {
+    *("Pulling", "Pulled", "Created"),
+    *("Starting", "RegisteredNode", "NodeAllocatableEnforced"),
+    *("NodeHasSufficientMemory", "NodeHasNoDiskPressure", "NodeHasSufficientPID"),
+}
 
 
 def recent(events: list[Obj]) -> tuple[Happening, ...]:

@@ -26,6 +26,7 @@ SYSTEM_NAMESPACES = ("kube-system", "local-path-storage")
 MOST_PODS = 12  # In one card, or in the tray.
 
 _ON_EVERY_NODE = (
+    "kubelings/simulated",
     "beta.kubernetes.io/",
     "kubernetes.io/arch",
     "kubernetes.io/os",

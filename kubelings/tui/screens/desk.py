@@ -24,7 +24,7 @@ from kubelings.tui.widgets.terminal import Terminal
 from kubelings.tui.widgets.title_bar import TitleBar
 
 _LARGE_WIDTH, _LARGE_HEIGHT = 120, 32
-_HEIGHT_FOR_CARDS = 38
+_HEIGHT_FOR_CARDS = 44
 _TITLES = ("Lesson", "Goals", "Cluster", "Events")
 
 
@@ -39,7 +39,7 @@ class Desk(Screen[None], inherit_bindings=False):
         self.title_bar = TitleBar(nodes="simulated nodes" if is_simulated else "kind")
         self.lesson = LessonPane(id="lesson")
         self.goals = GoalsPane(id="goals")
-        self.cluster = ClusterPane(id="cluster")
+        self.cluster = ClusterPane(id="cluster", caption="simulated" if is_simulated else "")
         self.happenings = EventsPane(id="events")
         self.shell = ShellPane(workspace, id="shell")
         self.goal_line = GoalLine()
@@ -58,8 +58,10 @@ class Desk(Screen[None], inherit_bindings=False):
         yield self.title_bar
         yield self._tabs
         with Container(id="desk"):
-            yield Container(self.lesson, self.goals, id="reading")
-            yield Container(self.cluster, self.happenings, self.goal_line, self.shell, id="doing")
+            yield self.lesson
+            yield Container(self.goals, self.cluster, self.happenings, id="live")
+        yield self.goal_line
+        yield self.shell
         yield self.class_banner
         yield self.banner
         yield KeyBar()
@@ -151,9 +153,8 @@ class Desk(Screen[None], inherit_bindings=False):
             shown = [*self._panes, self.shell]
         for pane in (*self._panes, self.goal_line, self.shell):
             pane.display = pane in shown
-        is_reading = self.lesson in shown or self.goals in shown
-        self.query_one("#reading").display = is_reading
-        self.set_class(is_reading, "-reading")
+        for container in map(self.query_one, ("#live", "#desk")):
+            container.display = any(child.display for child in container.children)
         self.set_class(self.is_small or self._is_zoomed, "-stacked")
         self.set_class(self._is_zoomed, "-zoomed")
         self._tabs.display = self.has_class("-stacked") and self._tab in shown

@@ -22,6 +22,7 @@ _SECOND_SCREEN = {47, 1047, 1049}
 _UNKNOWN_TO_PYTE = re.compile(
     r"\x1b[P_^][^\x1b]*\x1b\\|\x1b\[(?:[<=>][0-?]*[ -/]*|[0-?]*[ -/]+|[0-9;]*:[0-?]*)[@-~]"
 )
+_SEQUENCE = re.compile(r"(\x1b\[[0-?]*[@-~])")
 _UNFINISHED = re.compile(r"\x1b(?:\[[ -?]{0,64}|[P_^][^\x1b]{0,4096}\x1b?)?\Z")
 
 
@@ -57,7 +58,7 @@ class Emulator(pyte.Screen):
         text = _UNKNOWN_TO_PYTE.sub("", self._unfinished + self._decoder.decode(output))
         end = tail.start() if (tail := _UNFINISHED.search(text)) else len(text)
         self._unfinished = text[end:]
-        for piece in re.split(r"(?=\x1b)", text[:end]):
+        for piece in _SEQUENCE.split(text[:end]):
             # pyte raises on a sequence with odd parameters, and is then ready for the next.
             with suppress(TypeError, ValueError, AssertionError, UnboundLocalError):
                 self._stream.feed(piece)

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.style import Style
 
 from kubelings.tui.picture import Fact, Health, NodeSketch, Picture, PodSketch
-from kubelings.tui.text import BAD, CAUTION, GOOD, MUTED, plain
+from kubelings.tui.text import BAD, CAUTION, GOOD, MUTED, counted, plain
 from kubelings.tui.widgets.hanging import Hanging, Row
 from kubelings.tui.widgets.steps import Steps
 
@@ -37,7 +37,7 @@ class _HoldsPods(Hanging):
 class NodeCard(_HoldsPods):
     _shown: tuple[NodeSketch, bool] | None = None
 
-    def draw(self, node: NodeSketch, *, as_row: bool) -> None:
+    def draw(self, node: NodeSketch, caption: str, *, as_row: bool) -> None:
         if self._shown == (node, as_row):
             return
         self._shown = node, as_row
@@ -45,7 +45,8 @@ class NodeCard(_HoldsPods):
         self.border_title = Content.assemble(
             plain(node.name, "bold $foreground"), " ", _state(node)
         )
-        self.border_subtitle = plain(f"+{node.system_pods} system" if node.system_pods else "")
+        system = f"+{counted(node.system_pods, 'system pod')}" if node.system_pods else ""
+        self.border_subtitle = plain(" · ".join(filter(None, [system, caption])))
         pods = [*map(_chip, node.pods), *_more(node.more_pods)] or [plain("no pods", MUTED)]
         facts = [(plain(f"{kind:6}", MUTED), words) for kind, words in _facts(node)]
         if as_row:
@@ -58,8 +59,11 @@ class NodeCard(_HoldsPods):
 
 
 class ClusterPane(VerticalScroll):
-    picture = Picture()
-    _as_rows = False
+    def __init__(self, id: str, caption: str) -> None:
+        super().__init__(id=id)
+        self.picture = Picture()
+        self._caption = caption
+        self._as_rows = False
 
     def compose(self) -> ComposeResult:
         yield Steps()
@@ -86,7 +90,7 @@ class ClusterPane(VerticalScroll):
 
     def _draw_cards(self) -> None:
         for card, node in zip(self.query(NodeCard), self.picture.nodes, strict=False):
-            card.draw(node, as_row=self._as_rows)
+            card.draw(node, self._caption, as_row=self._as_rows)
 
 
 def _state(node: NodeSketch) -> Content:

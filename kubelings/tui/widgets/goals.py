@@ -12,7 +12,9 @@ from textual.widgets import Static
 from kubelings.tui.text import BAD, CAUTION, GOOD, MUTED, plain
 from kubelings.tui.widgets.hanging import Hanging
 
-if TYPE_CHECKING:  # `checking` loads the Kubernetes client, which the first frame must not wait for.
+if (
+    TYPE_CHECKING
+):  # `checking` loads the Kubernetes client, which the first frame must not wait for.
     from kubelings.checking.goals import Goal, Report
 
 _NOT_ASKED = "The cluster cannot be asked, so nothing is judged."
@@ -30,12 +32,9 @@ def _score(report: Report) -> str:
     return f"{sum(goal.met for goal in report.goals)} of {len(report.goals)}"
 
 
-def _row(goal: Goal) -> tuple[Content, Content]:
-    if goal.met:
-        words = plain(goal.text) + plain(f" · {goal.detail}" if goal.detail else "", MUTED)
-    else:
-        words = plain(goal.text, "bold") + plain(f"\n{goal.detail}".rstrip(), CAUTION)
-    return _mark(goal) + " ", words
+def _words(goal: Goal) -> Content:
+    seen = plain(goal.detail and f" · {goal.detail}", MUTED if goal.met else CAUTION)
+    return plain(goal.text, "" if goal.met else "bold") + seen
 
 
 class GoalsPane(VerticalScroll):
@@ -47,7 +46,7 @@ class GoalsPane(VerticalScroll):
         self.set_class(is_solved(report), "-solved")
         if report and report.goals:
             self.border_title = f"Goals: {_score(report)}"
-            rows = [_row(goal) for goal in report.goals]
+            rows = [(_mark(goal) + " ", _words(goal)) for goal in report.goals]
         else:
             self.border_title = "Goals"
             words = _NOT_ASKED if report else "They appear once the scene is set."
@@ -66,8 +65,8 @@ class GoalLine(Static):
         if not report or not report.goals:
             self.show_words(_NOT_ASKED if report else "")
             return
-        if unmet := next((goal for goal in report.goals if not goal.met), None):
-            words = plain(unmet.text, "bold") + plain(f" · {unmet.detail}", CAUTION)
+        if unmet := [goal for goal in report.goals if not goal.met]:
+            words = _words(unmet[0])
         else:
             words = plain("Solved" if is_solved(report) else "Holding…", GOOD)
         self.update(Content.assemble(*map(_mark, report.goals), " ", words), layout=False)

@@ -39,8 +39,16 @@ def _hang(row: Row, width: int) -> Iterator[Content]:
     lead, words = row
     room = max(width - lead.cell_length, 8)
     text = lines(list(_flow(words, room))) if isinstance(words, list) else words
-    for index, line in enumerate(text.wrap(room)):
+    for index, line in enumerate(_at_joints(text, room).wrap(room)):
         yield (Content(" " * lead.cell_length) if index else lead) + line
+
+
+def _at_joints(text: Content, width: int) -> Content:
+    """A taint or a label that is too long breaks after a slash or a colon, not inside a word."""
+    if text.cell_length <= width or " " in text.plain or "\n" in text.plain:
+        return text
+    joint = max(text.plain.rfind(mark, 0, width) for mark in "/:=") + 1
+    return lines([text[:joint], _at_joints(text[joint:], width)]) if joint else text
 
 
 def _flow(chips: list[Content], width: int) -> Iterator[Content]:

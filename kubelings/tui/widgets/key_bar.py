@@ -18,9 +18,8 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
-        active = sorted(
-            self.screen.active_bindings.values(), key=lambda each: each.node.is_dom_root
-        )
+        bindings = self.screen.active_bindings.values()
+        active = sorted(bindings, key=lambda each: each.node is not self.screen)
         shown: dict[str, ActiveBinding] = {}
         for each in active:
             if each.binding.show:

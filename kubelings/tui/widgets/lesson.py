@@ -29,7 +29,7 @@ class Section(Markdown):
     def __init__(self, heading: str, markdown: str, kind: str = "") -> None:
         super().__init__(markdown, classes=kind, open_links=False)
         self.heading = heading
-        self.border_title = plain(heading)
+        self.border_title = plain(heading and f" {heading} ")
 
 
 class LessonPane(VerticalScroll):

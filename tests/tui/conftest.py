@@ -1,0 +1,38 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kubelings.cluster.programs import cache_dir
+from kubelings.runner.setup import initialise
+from tests.harness import quietly
+
+COURSE = Path(__file__).with_name("course")
+
+
+@pytest.fixture(autouse=True)
+def plain_surroundings(tmp_path, monkeypatch):
+    """Bash with a bare prompt, and none of the developer's settings or history."""
+    home = tmp_path / "home"
+    home.mkdir()
+    (home / ".bashrc").write_text("PROMPT_COMMAND=\"PS1='$ '\"\n")
+    (home / ".hushlogin").touch()
+    monkeypatch.setenv("KUBELINGS_CACHE_DIR", str(cache_dir()))
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("SHELL", shutil.which("bash"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for name in ("NO_COLOR", "COLORFGBG", "KUBELINGS_THEME", "VISUAL", "EDITOR", "TMUX"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def student(learner):
+    """On the shared cluster, taking this folder's small course."""
+    initialise(learner.workspace, quietly, course=COURSE)
+    return learner
+
+
+@pytest.fixture
+def offline_student(offline_learner):
+    initialise(offline_learner.workspace, quietly, "embedded", COURSE)
+    return offline_learner

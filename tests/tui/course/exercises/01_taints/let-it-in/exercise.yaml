@@ -1,0 +1,3 @@
+title: Let a pod in
+order: 10
+tracks: [scheduling]

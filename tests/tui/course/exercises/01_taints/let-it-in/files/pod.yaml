@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Pod
+metadata: {name: trainer}
+spec:
+  nodeSelector: {workload: gpu}
+  containers: [{name: main, image: "nginx:1.29-alpine"}]

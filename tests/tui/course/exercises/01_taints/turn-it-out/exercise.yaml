@@ -1,0 +1,2 @@
+title: Turn a pod out
+order: 20

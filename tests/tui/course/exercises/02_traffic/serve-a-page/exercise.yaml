@@ -1,0 +1,3 @@
+title: Serve a page
+order: 10
+needs: [containers]

@@ -1,0 +1,1 @@
+kubectl taint node worker-1 closed=yes:NoExecute
