@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Controller, Goal, Snapshot, all_of, dig
+from kubelings.checking.pod_needs import mounts_volume, requests_bytes, selects_workers
+
+
+def claim_is_bound(cluster: Snapshot) -> bool:
+    claim = cluster.get("PersistentVolumeClaim", "uploads-data")
+    return bool(dig(claim, "status", "phase") == "Bound")
+
+
+def symptom(cluster: Snapshot) -> bool:
+    tried = map(cluster.deployment, ("billing", "cache", "search", "uploads"))
+    return all(each.is_stuck for each in tried) and bool(cluster.deployment("mailer").pods)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    billing, cache, mailer, search, uploads = map(
+        cluster.deployment, ("billing", "cache", "mailer", "search", "uploads")
+    )
+    in_pool = billing.fits_only_on("worker-2")
+    yield _is_up(billing, "in the payments pool only", in_pool, tolerating=("compliance",))
+    yield _is_up(cache, "with 256 mebibytes", requests_bytes(cache, 256 * 1024**2, "that much"))
+    yield _is_up(mailer, "with no help")
+    yield _is_up(search, "on an SSD only", selects_workers(search, "an SSD", "worker-3"))
+    yield _is_up(uploads, "with its volume", mounts_volume(cluster, uploads, "uploads", "/data"))
+    yield cluster.nodes_keep("taints", "labels", "cordons")
+
+
+def _is_up(app: Controller, how: str, *needs: Goal, tolerating: tuple[str, ...] = ()) -> Goal:
+    is_served = app.spec.get("schedulerName") == "default-scheduler"
+    return all_of(
+        f"Deployment {app.name} is scheduled and ready, {how}",
+        app.has_ready(1),
+        *needs,
+        app.tolerates_only(*tolerating),
+        app.was_placed_by_scheduler(),
+        app.goal("", is_served, "the scheduler would not look at its next pod"),
+    )

@@ -1,0 +1,4 @@
+title: "Incident: five Pending pods"
+order: 100
+tracks: [scheduling]
+exams: {cka: troubleshooting}
