@@ -31,6 +31,7 @@ class Judge:
         self._checks = CheckModule(exercise)
         self._saved = Saved()
         self._passing_since: float | None = None
+        self._is_holding = False
 
     def take_files(self) -> list[str]:
         """Apply what has changed. Returns what was done, in sentences."""
@@ -46,6 +47,7 @@ class Judge:
 
     def judge(self) -> Report:
         """Records the pass when there is one."""
+        self._is_holding = False
         try:
             goals = tuple(self._goals())
         except EnvironmentFailed as failure:
@@ -57,6 +59,7 @@ class Judge:
             return report
         self._passing_since = self._passing_since or time.monotonic()
         if self._hold_left():
+            self._is_holding = True
             return report
         store = self.cluster.workspace.progress
         if not store.read().of(self.exercise.id).done:
@@ -67,8 +70,8 @@ class Judge:
     def seconds_until_stale(self) -> float | None:
         """When to judge again even if no watch reports anything."""
         due = [FRESH_SECONDS + 0.05] if self.snapshot.goes_stale else []
-        if self._passing_since and (left := self._hold_left()):
-            due.append(left)
+        if self._is_holding:
+            due.append(self._hold_left())
         return min(due, default=None)
 
     def judge_within(self, seconds: float) -> Report:
