@@ -1,0 +1,3 @@
+title: A name for each member
+order: 50
+exams: {cka: networking, ckad: networking}
