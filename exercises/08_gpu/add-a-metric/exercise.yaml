@@ -1,0 +1,3 @@
+title: Track a fault that the defaults miss
+order: 70
+tracks: [gpu]

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: node-readiness-condition-gpu-metrics
+  namespace: kube-system
+data:
+  metrics.yaml: |
+    additionalMetrics: []

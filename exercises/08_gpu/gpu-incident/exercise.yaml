@@ -1,0 +1,3 @@
+title: "Incident: the trainer on the sick card"
+order: 100
+tracks: [gpu]
