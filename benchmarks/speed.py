@@ -20,6 +20,7 @@ from kubelings.cluster.backend import Access
 from kubelings.cluster.embedded.backend import EmbeddedBackend
 from kubelings.cluster.embedded.control_plane import Ports, arguments, write_configuration
 from kubelings.cluster.embedded.pki import create_pki
+from kubelings.cluster.embedded.supervisor import admit_controllers
 from kubelings.cluster.health import becomes_ready
 from kubelings.kube.cache import WatchCache
 from kubelings.placement.taints import parse_taint
@@ -45,8 +46,9 @@ def bare_control_plane(folder):
         for name, flags in arguments(ports).items():
             command = [programs[name], *flags]
             running.append(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
-        assert becomes_ready(access, 60)
         api = access.connect()
+        admit_controllers(api)
+        assert becomes_ready(access, 60)
         api.create(plain("Node", "one", "", status={"allocatable": {"pods": "10"}}))
         anywhere = deployment("web", 1, "default")
         anywhere["spec"]["template"]["spec"]["tolerations"] = [{"operator": "Exists"}]

@@ -4,6 +4,7 @@ Deleting a namespace takes seconds, so only what differs is touched. Each round 
 and restores what changed. Controllers act meanwhile, so rounds repeat until one finds nothing.
 """
 
+import math
 import subprocess
 import time
 from collections.abc import Callable, Iterable
@@ -28,7 +29,7 @@ from kubelings.runner.inventory import Address, take_inventory, tracked_resource
 from kubelings.runner.restoring import restore
 from kubelings.runner.waiting import comes_true
 
-_CLEAR_SECONDS = 180
+_STANDSTILL_SECONDS = 180
 _KUBELET_PATIENCE_SECONDS = 10
 # The cluster puts these in every namespace, and would only put them back.
 _IN_EVERY_NAMESPACE = {("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt")}
@@ -78,14 +79,16 @@ class _Clearing:
 
     def run(self) -> None:
         resources = tracked_resources(self._api)
-        deadline = time.monotonic() + _CLEAR_SECONDS
-        pause = 0.01
+        fewest, deadline, pause = math.inf, 0.0, 0.01
         while True:
             self._obstacle = ""
             kinds = {(resource.api_version, resource.kind) for resource in resources}
-            unsettled = self._round(take_inventory(self._api, resources), kinds)
-            if not unsettled:
+            inventory = take_inventory(self._api, resources)
+            if not (unsettled := self._round(inventory, kinds)):
                 return
+            # Thousands of pods take long on a slow machine, so only a standstill is a failure.
+            if len(inventory) < fewest:
+                fewest, deadline = len(inventory), time.monotonic() + _STANDSTILL_SECONDS
             if time.monotonic() > deadline:
                 raise EnvironmentFailed(
                     f"The last scene could not be cleared: {self._obstacle or sorted(unsettled)}",

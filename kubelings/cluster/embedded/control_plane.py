@@ -16,6 +16,15 @@ from kubelings.kube.objects import Obj
 
 GATEWAY_SOCKET = "gateway.sock"
 _CONTROLLER_MANAGER = "system:kube-controller-manager"
+# All its controllers share one identity, which spares making forty service accounts at start-up.
+# That identity cannot be in system:masters, which would skip the refusal in `_authorization`.
+CONTROLLERS_BINDING = {
+    "apiVersion": "rbac.authorization.k8s.io/v1",
+    "kind": "ClusterRoleBinding",
+    "metadata": {"name": "system:kubelings-controllers"},
+    "roleRef": {"kind": "ClusterRole", "name": "cluster-admin"},
+    "subjects": [{"kind": "User", "name": _CONTROLLER_MANAGER}],
+}
 
 
 @dataclass(frozen=True)
@@ -86,7 +95,6 @@ def arguments(ports: Ports) -> dict[str, list[str]]:
         "client-ca-file": "ca.crt",
         "anonymous-auth": "false",
         "authorization-config": "authorization.json",
-        "authorization-policy-file": "controller-manager-policy.json",
         "egress-selector-config-file": "egress.json",
         "kubelet-preferred-address-types": "InternalIP",
         "service-account-issuer": "https://kubernetes.default.svc.cluster.local",
@@ -124,18 +132,12 @@ def arguments(ports: Ports) -> dict[str, list[str]]:
 
 
 def write_configuration(folder: Path, ports: Ports) -> None:
-    everything = {"namespace": "*", "resource": "*", "apiGroup": "*", "nonResourcePath": "*"}
     files = {
         "controller-manager.conf": _kubeconfig(ports.api_url, "controller-manager"),
         "scheduler.conf": _kubeconfig(ports.api_url, "scheduler"),
         "refuse.conf": _kubeconfig("https://127.0.0.1", "controller-manager"),
         "authorization.json": _authorization(folder),
         "egress.json": _egress(),
-        "controller-manager-policy.json": {
-            "apiVersion": "abac.authorization.kubernetes.io/v1beta1",
-            "kind": "Policy",
-            "spec": {"user": _CONTROLLER_MANAGER, **everything},
-        },
     }
     for name, content in files.items():
         (folder / name).write_text(json.dumps(content) + "\n")
@@ -183,7 +185,6 @@ def _authorization(folder: Path) -> Obj:
         "authorizers": [
             {"type": "Webhook", "name": "host-files", "webhook": guard},
             {"type": "RBAC", "name": "rbac"},
-            {"type": "ABAC", "name": "abac"},
         ],
     }
 

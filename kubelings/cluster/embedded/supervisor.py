@@ -14,12 +14,18 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import Access
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.children import spawn, trim_logs
-from kubelings.cluster.embedded.control_plane import Ports, arguments
+from kubelings.cluster.embedded.control_plane import CONTROLLERS_BINDING, Ports, arguments
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.objects import name_of
 from kubelings.storage import read_record, write_record
+
+if TYPE_CHECKING:
+    from kubelings.kube.api import Api
 
 _log = logging.getLogger(__name__)
 
@@ -120,8 +126,9 @@ class Supervisor:
             from kubelings.cluster.health import becomes_ready
 
             access = Access(self._ports.api_url, Path())
-            becomes_ready(access, seconds=float("inf"))
             api = access.connect(agent="kubelet")
+            admit_controllers(api)
+            becomes_ready(access, seconds=float("inf"))
             runtimes: list[Runtime] = [AddonProcesses(api), Simulated()]
             kubelet = Kubelet(api, runtimes)
             Gateway(kubelet).start()
@@ -130,6 +137,16 @@ class Supervisor:
         except Exception:
             _log.exception("the simulated nodes failed")
             self._signals.put(signal.SIGTERM)
+
+
+def admit_controllers(api: "Api") -> None:
+    """As soon as the API server takes writes, which is before the controllers ask for anything."""
+    while True:
+        with suppress(EnvironmentFailed):
+            if not api.get("ClusterRoleBinding", name_of(CONTROLLERS_BINDING)):
+                api.create(CONTROLLERS_BINDING)
+            return
+        time.sleep(0.1)
 
 
 def _is_listening(port: int) -> bool:
