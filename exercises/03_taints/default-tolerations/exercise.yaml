@@ -1,0 +1,4 @@
+title: The tolerations nobody wrote
+order: 100
+tracks: [scheduling]
+exams: {cka: workloads}
