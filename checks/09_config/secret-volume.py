@@ -1,0 +1,41 @@
+import base64
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot
+from kubelings.checking.configuration import Setting, data_of, mounted_files
+from kubelings.checking.running import container_of
+
+PATH = "/etc/db/password"
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return any(cluster.events(pod, "FailedMount") for pod in cluster.deployment("api").pods)
+
+
+def fault_of(file: Setting | None, password: str) -> str:
+    """Says what is wrong without showing the password."""
+    if not file:
+        return "nothing provides that file"
+    if file.value == password:
+        return ""
+    if file.value.strip() == password:
+        return "the file has a newline or a space too many"
+    if file.value.strip() == base64.b64encode(password.encode()).decode():
+        return "the file holds the encoded text"
+    return "the file holds something else"
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    api = cluster.deployment("api")
+    yield api.has_ready(1)
+
+    password = data_of(cluster.at_start("Secret", "db-login", "default"))["password"]
+    file = mounted_files(cluster, api, container_of(api.obj, "api")).get(PATH)
+    fault = fault_of(file, password)
+    yield api.goal(f"has the password in {PATH}", not fault, fault or "it has")
+    source = file.source if file else "nowhere"
+    yield api.goal("gets that file from a Secret", source.startswith("Secret"), f"from {source}")
+
+    is_there = bool(cluster.get("Secret", "db-login", "default"))
+    seen = "it is still there" if is_there else "it is"
+    yield Goal("The stray Secret is gone from namespace default", not is_there, seen)

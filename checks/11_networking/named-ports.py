@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, Workload, listed, name_of
+from kubelings.checking.running import keeps_programs
+from kubelings.checking.services import Service
+from kubelings.checking.untouched import is_left_alone
+
+
+def symptom(cluster: Snapshot) -> bool:
+    service = Service(cluster, "api")
+    editions = map(cluster.deployment, ("api-old", "api-new"))
+    return all(each.has_ready(1) and service.leads_to(each) for each in editions)
+
+
+def reaches(service: Service, edition: Workload, port: int) -> Goal:
+    claim = f"leads to {edition.name} on port {port}"
+    if not (is_selected := service.leads_to(edition)):
+        return service.goal(claim, False, is_selected.detail)
+    targets = service.targets(80)
+    ports = {targets.get(name_of(pod)) for pod in edition.pods}
+    seen = listed(sorted(f"port {each}" if each else "no port" for each in ports))
+    return service.goal(claim, ports == {port}, f"it leads to {seen} there")
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    service = Service(cluster, "api")
+    old, new = cluster.deployment("api-old"), cluster.deployment("api-new")
+    yield reaches(service, old, 80)
+    yield reaches(service, new, 8080)
+    yield new.has_ready(1)
+    yield service.keeps_port(80)
+    yield keeps_programs(new, "api")
+    yield is_left_alone(old)

@@ -1,0 +1,3 @@
+title: Settings from a ConfigMap
+order: 10
+exams: {cka: workloads, ckad: configuration}

@@ -1,0 +1,3 @@
+title: A Secret in the wrong place
+order: 20
+exams: {cka: workloads, ckad: configuration}

@@ -1,0 +1,26 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: api
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: api
+  template:
+    metadata:
+      labels:
+        app: api
+    spec:
+      terminationGracePeriodSeconds: 1
+      containers:
+        - name: api
+          image: nginx:1.29-alpine
+          volumeMounts:
+            - name: login
+              mountPath: /etc/db
+              readOnly: true
+      volumes:
+        - name: login
+          secret:
+            secretName: db-login

@@ -1,0 +1,3 @@
+title: One Service, two port numbers
+order: 60
+exams: {cka: networking, ckad: networking}

@@ -1,0 +1,1 @@
+kubectl create configmap database --from-literal=host=db.internal
