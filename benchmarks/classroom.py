@@ -46,6 +46,9 @@ class Server:
     def weigh(self):
         self.peak_bytes = max(self.peak_bytes, psutil.Process(self.process.pid).memory_info().rss)
 
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -160,7 +163,11 @@ async def measure(server, count, seconds):
 
     exercises = load_plan(PLAN, Course()).exercises
     learners = await asyncio.gather(*(join(f"Seat {number:03}") for number in range(count)))
+    before = server.cpu_seconds()
     latencies, lags = await steady_run(server, learners, exercises, seconds)
+    print(
+        f"server CPU for each report: {(server.cpu_seconds() - before) / len(lags) * 1000:.1f} ms"
+    )
     delayed, lost, doubled = await killed_run(server, learners, exercises, seconds)
     total = sum(len(learner.made_at) for learner in learners)
     print(f"{count} learners, {total} reports, of which {delayed} waited out a SIGKILL")

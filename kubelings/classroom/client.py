@@ -60,7 +60,8 @@ class Client:
             response = self._pool.urlopen(
                 "POST",
                 f"{self._path}/{action}",
-                json.dumps(body).encode(),
+                # Escaped, the largest report would be too large, and would block the queue.
+                json.dumps(body, ensure_ascii=False).encode(),
                 {"Content-Type": "application/json", "Authorization": f"Bearer {token or '-'}"},
                 redirect=False,
                 preload_content=False,

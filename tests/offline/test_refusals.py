@@ -113,7 +113,7 @@ def test_a_kit_that_is_not_for_us_is_refused(kit, cache, fields, complaint):
 
 def test_a_kit_cannot_choose_where_files_go(tmp_path, cache):
     (stray := tmp_path / "stray").write_text("stray")
-    load(small_kit(tmp_path / "kit.zip", {"programs/../../escaped": stray}))
+    load(small_kit(tmp_path / "kit.zip", {"../../escaped": stray}))
     assert not list(tmp_path.rglob("escaped"))
     assert len(files_in(cache)) == sum(len(each.programs) + 1 for each in PACKAGES)
 

@@ -28,7 +28,8 @@ function cell(attempt, exercise, learner) {
   const isCurrent = exercise === learner.exercise;
   const help = sawSolution ? "S" : hints || "";
   const span = make("span", { className: `cell ${isSolved ? "solved" : "begun"}` });
-  span.append(isSolved ? `✓${help}` : `${help || (isCurrent ? "●" : "○")}`);
+  const begun = isCurrent ? "●" : "○";
+  span.append(`${isSolved ? "✓" : begun}${help}`);
   span.classList.toggle("peeked", sawSolution);
   span.classList.toggle("current", isCurrent);
   const facts = [`${exercise}: ${isSolved ? "solved" : "not solved"}`, `Hints: ${hints}`];
@@ -103,6 +104,7 @@ async function show(state) {
   if (!byId("exercise").length) {
     const choices = await ask("exercises");
     byId("exercise").append(...choices.map(([id, title]) => new Option(`${id}: ${title}`, id)));
+    if (state.pointer) byId("exercise").value = state.pointer;
   }
 }
 

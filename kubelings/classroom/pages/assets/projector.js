@@ -25,7 +25,7 @@ follow((state) => {
   byId("exercises").classList.toggle("long", rows.length > ROWS_PER_COLUMN);
   showFailing(state.failing.slice(0, 3));
   byId("now").hidden = !pointer;
-  setText(byId("pointer"), `kubelings watch ${pointer}`);
+  setText(byId("pointer"), pointer);
   byId("said").hidden = !message;
   setText(byId("message"), message);
 });
