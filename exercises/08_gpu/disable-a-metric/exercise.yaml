@@ -1,0 +1,3 @@
+title: A counter that never forgets
+order: 80
+tracks: [gpu]
