@@ -1,0 +1,3 @@
+title: Run your first pod
+order: 20
+exams: {ckad: design}

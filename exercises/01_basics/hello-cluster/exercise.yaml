@@ -1,0 +1,2 @@
+title: Say hello to your cluster
+order: 10

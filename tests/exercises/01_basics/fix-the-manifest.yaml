@@ -1,0 +1,21 @@
+wrong:
+  - name: deletes the unknown field
+    from_solution: true
+    replace:
+      pod.yaml: {"      ports:\n        - containerPort: 80\n": ""}
+    fails: declares port 80
+  - name: stops before the container's name
+    from_solution: true
+    replace:
+      pod.yaml: {shop-front: Shop_Front}
+    run: kubectl apply -f pod.yaml 2>&1 | grep 'Invalid value'
+    fails: pod.yaml is valid
+right:
+  - name: follows the errors one by one
+    run: |
+      mend() { sed "$1" pod.yaml > mended && mv mended pod.yaml; }
+      mend 's/kind: pod/kind: Pod/'
+      kubectl apply -f pod.yaml 2>&1 | grep 'cannot unmarshal'
+      mend 's/value: 4/value: "4"/'
+      kubectl apply -f pod.yaml 2>&1 | grep 'unknown field "spec.ports"'
+      mend '/ports:/,$ s/^/    /; s/Shop_Front/front/'
