@@ -1,5 +1,6 @@
 """The two apps: the course itself, and the progress list on its own."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -31,6 +32,8 @@ class _Window(App[T], inherit_bindings=False):
 
     def __init__(self) -> None:
         theme = starting_theme()
+        for name in ("COLUMNS", "LINES"):  # Textual would believe them over the terminal itself.
+            os.environ.pop(name, None)
         super().__init__()
         self._colourless = [NoColor()] if theme is COLOURLESS else []
         self.ansi_theme_dark, self.ansi_theme_light = ansi_palette(DARK), ansi_palette(LIGHT)

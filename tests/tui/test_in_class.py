@@ -20,7 +20,7 @@ def board_says(room, words):
 
 async def test_the_window_raises_a_hand_and_follows_the_instructor(student, room):
     async with watching(student, "let-it-in", SMALL) as window:
-        await window.shows("in class", "a ask", "✗ trainer")
+        await window.shows("in class", "a ask", "✗✓ trainer")
         await window.press("h", "a")
         await window.shows("Raise your hand")
         await window.press(*"quota?", "enter")
@@ -35,7 +35,7 @@ async def test_the_window_raises_a_hand_and_follows_the_instructor(student, room
         room.instruct("point", exercise="turn-it-out")
         await window.shows("The class is going to", "Give the pod a toleration.")
         await window.press("g")
-        await window.shows("Evict squatter", "✗ worker-1 is closed")
+        await window.shows("Evict squatter", "✗✗✓ worker-1 is closed")
         await window.until(lambda: board_says(room, "turn-it-out"))
 
 

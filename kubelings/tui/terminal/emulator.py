@@ -70,7 +70,7 @@ class Emulator(pyte.Screen):
         line = self.buffer[y]
         cells = (line[x] for x in range(min(max(line, default=-1) + 1, self.columns)))
         return [
-            Run("".join(cell.data for cell in alike), Char("", *look))  # type: ignore[arg-type]
+            Run("".join(cell.data for cell in alike), Char("", *look))
             for look, alike in groupby(cells, key=lambda cell: cell[1:])
         ]
 
