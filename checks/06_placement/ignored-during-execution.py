@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, all_of, guard, labels_of, uid_of
+from kubelings.checking.pod_facts import node_of
+from kubelings.placement.selectors import matches_node
+
+NAMES = ("payments", "reports", "search")
+
+
+def all_are_running(cluster: Snapshot) -> bool:
+    return all(cluster.deployment(name).has_ready(1) for name in NAMES)
+
+
+def misplaced(cluster: Snapshot) -> int:
+    pods = [pod for name in NAMES for pod in cluster.deployment(name).pods if node_of(pod)]
+    return sum(not matches_node(pod, cluster.get("Node", node_of(pod))) for pod in pods)
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return misplaced(cluster) == 2
+
+
+def rightly_placed_pods_remain(cluster: Snapshot) -> Goal:
+    live = {uid_of(pod) for name in NAMES for pod in cluster.deployment(name).pods}
+    replaced = [
+        labels_of(pod)["app"]
+        for pod in cluster.all_at_start("Pod")
+        if matches_node(pod, cluster.at_start("Node", node_of(pod))) and uid_of(pod) not in live
+    ]
+    seen = f"the pod of {replaced[0]} was" if replaced else "none was"
+    return guard(Goal("No pod that was in a right place has been replaced", not replaced, seen))
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    apps, count = [cluster.deployment(name) for name in NAMES], misplaced(cluster)
+    seen = f"{count} misplaced" if count else "none misplaced"
+    yield Goal("Every pod is on a node that its rules allow today", not count, seen)
+    yield all_of(
+        "All three Deployments are ready, placed by the scheduler",
+        *(app.was_placed_by_scheduler() for app in apps),
+        *(app.has_ready(1) for app in apps),
+    )
+    yield rightly_placed_pods_remain(cluster)
+    yield all_of(
+        "The Deployments keep their rules",
+        *(app.keeps("rules", field) for app in apps for field in ("affinity", "nodeSelector")),
+    )
+    yield cluster.nodes_keep("labels", "taints", "cordons")

@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Pod, Snapshot
+from kubelings.checking.preferences import accepts_new_node
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return cluster.pod("db").is_stuck
+
+
+def judges_new_nodes_rightly(db: Pod) -> Goal:
+    claim = "would judge a new node by the same policy"
+    for disk in ("ssd", "nvme", "hdd", "tape"):
+        for rack in ("r1", "r2", "r3"):
+            qualifies = disk == "nvme" or (disk, rack) == ("ssd", "r1")
+            if accepts_new_node(db, {"disk": disk, "rack": rack}) != qualifies:
+                verb = "refuse" if qualifies else "accept"
+                return db.goal(claim, False, f"it would {verb} disk={disk} with rack={rack}")
+    return db.goal(claim, True, "it would")
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    db = cluster.pod("db")
+    yield db.runs_on("worker-1", "worker-3")
+    yield db.fits_on("worker-1", "worker-3")
+    yield db.cannot_fit_on("worker-2")
+    yield judges_new_nodes_rightly(db)
+    yield db.was_placed_by_scheduler()
+    yield cluster.nodes_keep("labels")

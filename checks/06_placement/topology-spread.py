@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, listed
+from kubelings.checking.preferences import pods_by_zone, replica_on, workers_open
+
+REPLICAS = 4
+# With one pod on this node and none elsewhere, where the next may go.
+NEXT = {"worker-1": ["worker-3"], "worker-3": ["worker-1", "worker-2"]}
+
+
+def web_is_up(cluster: Snapshot) -> bool:
+    return bool(cluster.deployment("web").has_ready(REPLICAS))
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return web_is_up(cluster) and not cluster.node("worker-3").taints
+
+
+def stays_even(cluster: Snapshot) -> Goal:
+    web, claim = cluster.deployment("web"), "must put its next pod in the emptier zone"
+    for taken, wanted in NEXT.items():
+        allowed = workers_open(cluster, web, [replica_on(web, taken)])
+        if not allowed or not set(allowed) <= set(wanted):
+            places = listed(allowed, "or", "no worker")
+            return web.goal(claim, False, f"after one on {taken}, the next may go to {places}")
+    return web.goal(claim, True, "it must")
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    web = cluster.deployment("web")
+    counts = pods_by_zone(cluster, web)
+    seen = listed(f"{count} in {zone}" for zone, count in counts.items())
+    yield web.has_ready(REPLICAS)
+    yield web.goal("has two pods in each zone", list(counts.values()) == [2, 2], seen)
+    yield stays_even(cluster)
+    yield web.was_placed_by_scheduler()
+    yield cluster.nodes_keep("labels", "taints", "cordons")

@@ -1,0 +1,4 @@
+title: The rollout that waits for itself
+order: 50
+tracks: [scheduling]
+exams: {cka: workloads, ckad: deployment}

@@ -1,0 +1,29 @@
+nodes:
+  # Closed for a moment, so that web is sure to land on worker-2.
+  worker-1: {cordon: true}
+  worker-3: {cordon: true}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      terminationGracePeriodSeconds: 1
+      containers: [{name: web, image: "nginx:1.29-alpine"}]
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  minAvailable: 2
+  selector: {matchLabels: {app: web}}
+---
+wait: web_is_on_the_node
+---
+nodes:
+  worker-1: {cordon: false}
+  worker-3: {cordon: false}

@@ -1,0 +1,29 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      affinity:
+        podAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            - topologyKey: topology.kubernetes.io/zone
+              namespaces: [data]
+              labelSelector:
+                matchLabels:
+                  app: cache
+      terminationGracePeriodSeconds: 1
+      containers:
+        - name: web
+          image: nginx:1.29-alpine
+          resources:
+            requests:
+              cpu: 400m
