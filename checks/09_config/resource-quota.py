@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from kubelings.checking import Goal, Snapshot, all_of, dig, guard, uid_of
+from kubelings.checking.untouched import is_left_alone
+from kubelings.kube.objects import is_finished, is_terminating
+from kubelings.placement.resources import pod_requests
+
+MEBIBYTE = 2**20
+NEEDS = {"cpu": 200, "memory": 128 * MEBIBYTE}
+BUDGET = {"cpu": 800, "memory": 512 * MEBIBYTE}
+
+
+def quota_is_enforced(cluster: Snapshot) -> bool:
+    """Not until the quota controller has counted what is in use."""
+    return bool(dig(cluster.get("ResourceQuota", "budget"), "status", "used"))
+
+
+def symptom(cluster: Snapshot) -> bool:
+    refused = any(cluster.events(each, "FailedCreate") for each in cluster.all("ReplicaSet"))
+    return refused and bool(cluster.deployment("search").has_ready(1))
+
+
+def in_words(amounts: dict[str, int]) -> str:
+    return f"{amounts['cpu']}m of CPU and {amounts['memory'] // MEBIBYTE}Mi of memory"
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    api, search = cluster.deployment("api"), cluster.deployment("search")
+    yield api.has_ready(2)
+
+    asked = [pod_requests(pod) for pod in api.pods]
+    least = {name: min((each.get(name, 0) for each in asked), default=0) for name in NEEDS}
+    is_enough = all(least[name] >= need for name, need in NEEDS.items())
+    yield api.goal("requests what each pod needs", is_enough, in_words(least) if asked else "")
+
+    # A quota that was raised and then put back does not evict what slipped in meanwhile.
+    live = [pod for pod in cluster.all("Pod") if not is_finished(pod) and not is_terminating(pod)]
+    total = {name: sum(pod_requests(pod).get(name, 0) for pod in live) for name in BUDGET}
+    is_within = all(total[name] <= most for name, most in BUDGET.items())
+    yield Goal("The namespace is within its quota", is_within, f"it requests {in_words(total)}")
+
+    now, before = (read("ResourceQuota", "budget") for read in (cluster.get, cluster.at_start))
+    is_same = uid_of(now) == uid_of(before) and now.get("spec") == before.get("spec")
+    seen = "unchanged" if is_same else "changed or deleted"
+    yield guard(Goal("ResourceQuota budget is left as it was", is_same, seen))
+    kept = is_left_alone(search)
+    yield guard(all_of(kept.text, kept, search.has_ready(1)))

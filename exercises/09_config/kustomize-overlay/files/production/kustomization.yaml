@@ -1,0 +1,9 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../base
+namePrefix: production-
+labels:
+  - includeSelectors: true
+    pairs:
+      stage: production
