@@ -1,9 +1,32 @@
 import os
+from itertools import groupby
 
 import pytest
 
 from kubelings.cluster.kind.engine import find_engine
+from kubelings.course.catalogue import Course
 from tests.harness import Learner
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--sample",
+        action="store_true",
+        help="on kind, prove only the exercises that need containers, and two from each chapter",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--sample"):
+        return
+    sample = set()
+    for _, members in groupby(Course().exercises(), key=lambda exercise: exercise.chapter):
+        chapter = sorted(members, key=lambda exercise: not exercise.needs_containers)
+        sample |= {each.id for each in chapter if each.needs_containers or each in chapter[:2]}
+    on_kind = [item for item in items if item.originalname == "test_exercise_on_kind"]
+    dropped = [item for item in on_kind if item.callspec.id not in sample]
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = [item for item in items if item not in dropped]
 
 
 @pytest.fixture(scope="session", autouse=True)

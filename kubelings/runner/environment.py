@@ -39,7 +39,7 @@ def variables(workspace: Workspace) -> dict[str, str]:
         "PATH": os.pathsep.join([bin_dir, *path]),
     }
     if any(name.lower() in ("http_proxy", "https_proxy", "all_proxy") for name in os.environ):
-        exempt = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")).split(",")  # noqa: SIM112
+        exempt = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")).split(",")
         hosts = ",".join(dict.fromkeys(filter(None, [*exempt, *_LOOPBACK])))
         chosen |= {"no_proxy": hosts, "NO_PROXY": hosts}
     return chosen

@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+
+from kubelings.checking import WORKERS, Goal, Snapshot, all_of
+from kubelings.checking.tainting import custom_taints, for_each, has_only_taints
+
+POOL = ("worker-2", "worker-3")
+LABEL = "pool=payments"
+TAINT = "pool=payments:NoSchedule"
+REPLICAS = 2
+
+
+def web_is_in_the_pool(cluster: Snapshot) -> bool:
+    web = cluster.deployment("web")
+    return bool(web.has_ready(REPLICAS) and web.runs_on("worker-2"))
+
+
+def payments_is_outside(cluster: Snapshot) -> bool:
+    payments = cluster.deployment("payments")
+    return bool(payments.has_ready(REPLICAS) and payments.runs_on("worker-1"))
+
+
+def symptom(cluster: Snapshot) -> bool:
+    have_reopened = all(set(n.taints) == custom_taints(n) for n in map(cluster.node, WORKERS))
+    return have_reopened and web_is_in_the_pool(cluster) and payments_is_outside(cluster)
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    payments, web = cluster.deployment("payments"), cluster.deployment("web")
+    yield for_each(
+        "Both pool nodes are labelled and tainted as promised",
+        [cluster.node(name) for name in POOL],
+        lambda node: all_of("", node.has_label(LABEL), has_only_taints(node, TAINT)),
+    )
+    yield all_of(
+        "Deployment payments can use either pool node, and no other",
+        payments.fits_on(*POOL),
+        payments.fits_only_on(*POOL),
+    )
+    yield payments.tolerates_only("pool")
+    yield all_of(
+        "Deployment payments has 2 pods ready in the pool, placed by the scheduler",
+        payments.runs_on(*POOL),
+        payments.has_ready(REPLICAS),
+        payments.was_placed_by_scheduler(),
+    )
+    yield all_of(
+        "Deployment web is out of the pool, and the taint keeps it out",
+        web.stays_off(*POOL),
+        web.does_not_tolerate(TAINT),
+    )
+    yield all_of(
+        "Deployment web has 2 pods ready, placed by the scheduler",
+        web.has_ready(REPLICAS),
+        web.was_placed_by_scheduler(),
+    )
+    yield all_of(
+        "The other nodes are as they were, and no node is cordoned",
+        cluster.nodes_keep("taints", "labels", but=POOL),
+        cluster.nodes_keep("cordons"),
+    )

@@ -1,0 +1,4 @@
+title: Take off one taint, and only one
+order: 130
+tracks: [scheduling]
+exams: {cka: workloads}

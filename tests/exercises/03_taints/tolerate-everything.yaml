@@ -1,0 +1,9 @@
+wrong:
+  - name: narrows only the effect
+    replace:
+      report.yaml: {"- operator: Exists": "- {operator: Exists, effect: NoSchedule}"}
+    fails: no more than it needs
+  - name: tolerates nothing
+    replace:
+      report.yaml: {"      tolerations:\n        - operator: Exists\n": ""}
+    fails: can be scheduled on worker-1 and worker-2

@@ -1,0 +1,45 @@
+"""Every exercise, proven as `dev check` proves it."""
+
+import random
+
+import pytest
+
+from kubelings.authoring.lint import lint
+from kubelings.authoring.proving import prove
+from kubelings.authoring.rehearsal import rehearsal
+from kubelings.course.catalogue import Course
+from tests.harness import quietly
+
+COURSE = Course()
+# A scene must not depend on the one before it, so they never run in teaching order.
+SHUFFLED = random.Random(1).sample(COURSE.exercises(), k=len(COURSE.by_id))
+
+
+def each_of(exercises):
+    return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
+
+
+def assert_proven(owner, exercise):
+    with rehearsal(owner.workspace, COURSE, quietly) as stage:
+        findings = list(prove(stage, exercise))
+    problems = [f"{each.claim}: {each.problem}" for each in findings if each.problem]
+    assert not problems, "\n\n".join(problems)
+    assert len(findings) >= 4
+
+
+@each_of([exercise for exercise in SHUFFLED if not exercise.needs_containers])
+@pytest.mark.timeout(900)
+def test_exercise_on_embedded(shared_embedded, exercise):
+    assert_proven(shared_embedded, exercise)
+
+
+@each_of(SHUFFLED)
+@pytest.mark.kind
+@pytest.mark.timeout(1500)
+def test_exercise_on_kind(shared_kind, exercise):
+    assert_proven(shared_kind, exercise)
+
+
+def test_exercises_that_embedded_passes_over_are_well_formed():
+    problems = {each.id: lint(each) for each in SHUFFLED if each.needs_containers}
+    assert {name: found for name, found in problems.items() if found} == {}
