@@ -1,0 +1,3 @@
+title: Every GPU node fails at once
+order: 90
+tracks: [gpu]
