@@ -9,7 +9,7 @@ from tests.tui.window import SMALL, watching
 
 @pytest.fixture
 def room(student, tmp_path):
-    with Room(tmp_path) as opened:
+    with Room(tmp_path, "--workspace", student.root) as opened:
         opened.join(student)
         yield opened
 
