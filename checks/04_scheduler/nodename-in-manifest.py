@@ -11,7 +11,8 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("rescue")
-    is_born_there = was_born_on_its_node(pod.obj)
+    # The first pod was born with no node, whoever has applied a nodeName to it since.
+    is_born_there = was_born_on_its_node(pod.obj) and not pod.is_original()
     otherwise = "it was bound afterwards" if pod.node else "it has no node"
     yield pod.runs_on("worker-3")
     yield pod.goal("was born on its node", is_born_there, "it was" if is_born_there else otherwise)

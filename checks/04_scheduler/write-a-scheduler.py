@@ -13,7 +13,7 @@ from kubelings.runner.stage import Stage
 
 PROGRAM = "scheduler.py"
 SECONDS = 30
-MOST_DRAWS = 500
+MOST_DRAWS = 5000
 
 Millicores = dict[str, int]  # By the name of a node or of a pod.
 Placed = dict[str, str]  # From pod to node.
@@ -117,16 +117,17 @@ def _misplaced(free: Millicores, sizes: Millicores, placed: Placed) -> str:
 
 
 def _defeats_luck(free: Millicores, sizes: Millicores) -> bool:
-    """Taking the first, the last or the emptiest node that has room must all go wrong."""
-    rules: list[Callable[[Millicores], str]] = [
-        min,
-        max,
-        lambda roomy: max(roomy, key=roomy.__getitem__),
+    """The first, last or emptiest node with room must go wrong, as must missing an exact fit."""
+    rules: list[tuple[int, Callable[[Millicores], str]]] = [
+        (0, min),
+        (0, max),
+        (0, lambda roomy: max(roomy, key=roomy.__getitem__)),
+        (1, lambda roomy: min(roomy, key=roomy.__getitem__)),
     ]
-    for rule in rules:
+    for margin, rule in rules:
         left, placed = dict(free), {}
         for pod, size in sizes.items():
-            if roomy := {node: room for node, room in left.items() if room >= size}:
+            if roomy := {node: room for node, room in left.items() if room >= size + margin}:
                 placed[pod] = rule(roomy)
                 left[placed[pod]] -= size
         if not _misplaced(free, sizes, placed):

@@ -22,7 +22,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield _is_up(billing, "in the payments pool only", in_pool, tolerating=("compliance",))
     yield _is_up(cache, "with 256 mebibytes", requests_bytes(cache, 256 * 1024**2, "that much"))
     yield _is_up(mailer, "with no help")
-    yield _is_up(search, "on an SSD only", selects_workers(search, "an SSD", "worker-3"))
+    on_ssds = selects_workers(search, "an SSD", "worker-1", "worker-3")
+    yield _is_up(search, "on an SSD only", on_ssds)
     yield _is_up(uploads, "with its volume", mounts_volume(cluster, uploads, "uploads", "/data"))
     yield cluster.nodes_keep("taints", "labels", "cordons")
 

@@ -1,5 +1,5 @@
 nodes:
-  worker-1: {labels: {pool: general, disk: hdd}, cordon: true}
+  worker-1: {labels: {pool: general, disk: ssd}, cordon: true}
   worker-2:
     labels: {pool: payments, disk: hdd}
     taints: ["compliance=pci:NoSchedule"]

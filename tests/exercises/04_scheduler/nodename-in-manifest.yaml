@@ -3,7 +3,8 @@ wrong:
     replace:
       pod.yaml: {"schedulerName: out-of-order": "nodeSelector: {kubernetes.io/hostname: worker-3}"}
     fails: was born on its node
-  - name: binds it by hand
+  - name: binds it by hand, then writes the field
+    from_solution: true
     run: |
       kubectl create -f - <<EOF
       apiVersion: v1

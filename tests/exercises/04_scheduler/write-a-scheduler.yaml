@@ -9,6 +9,11 @@ wrong:
     replace:
       scheduler.py: {" if free[node] >= needed": ""}
     fails: no node more than it has free
+  - name: overlooks a node that the pod would fill exactly
+    from_solution: true
+    replace:
+      scheduler.py: {"free[node] >= needed": "free[node] > needed"}
+    fails: picks the fullest worker
   - name: binds by hand after a run
     replace:
       scheduler.py: {"raise NotImplementedError": "return None"}
