@@ -1,0 +1,3 @@
+title: Claim a volume
+order: 10
+exams: {cka: storage, ckad: design}

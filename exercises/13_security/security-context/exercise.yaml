@@ -1,0 +1,4 @@
+title: Take away what a container does not need
+order: 50
+needs: [containers]
+exams: {ckad: configuration}

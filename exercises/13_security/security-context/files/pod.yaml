@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: clock
+spec:
+  terminationGracePeriodSeconds: 1
+  containers:
+    - name: clock
+      image: busybox:1.37
+      command:
+        - sh
+        - -c
+        - |
+          mkdir -p /data || exit 1
+          while date >> /data/ticks; do sleep 2; done
+          exit 1

@@ -1,0 +1,3 @@
+title: Give a pod a name of its own
+order: 10
+exams: {cka: architecture, ckad: configuration}

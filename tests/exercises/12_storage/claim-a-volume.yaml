@@ -1,0 +1,16 @@
+wrong:
+  - name: asks for too little
+    from_solution: true
+    replace:
+      claim.yaml: {5Gi: 1Gi}
+    fails: at least 5Gi of ssd
+  - name: lists the volume but mounts it nowhere
+    from_solution: true
+    replace:
+      pod.yaml: {"      volumeMounts:\n        - name: data\n          mountPath: /data\n": ""}
+    fails: has the claim photos at /data
+right:
+  - name: names the volume
+    from_solution: true
+    replace:
+      claim.yaml: {5Gi: 10Gi, "spec:": "spec:\n  volumeName: disk-b"}
