@@ -106,15 +106,7 @@ class Feed:
             self._exercise = event.exercise
         if isinstance(event, events.SceneReady):
             self._seen = None
-        if isinstance(event, events.Checked) and event.report.is_holding:
-            self._judge_again_after_hold()
         self._post(Heard(event))
-
-    def _judge_again_after_hold(self) -> None:
-        """The loop does not wake for a hold that runs out while it is drawing the map."""
-        timer = threading.Timer(self._exercise.metadata.hold, self._loop.send, [Change.CLUSTER])
-        timer.daemon = True
-        timer.start()
 
     def _look(self, snapshot: "Snapshot") -> None:
         # These load the Kubernetes client, which the first frame must not wait for.
