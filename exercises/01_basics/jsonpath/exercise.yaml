@@ -1,0 +1,2 @@
+title: Ask for exactly one field
+order: 60

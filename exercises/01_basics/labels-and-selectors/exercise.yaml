@@ -1,0 +1,2 @@
+title: Pick pods by their labels
+order: 40
