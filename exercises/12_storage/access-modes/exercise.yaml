@@ -1,0 +1,3 @@
+title: Once per node is not once per pod
+order: 20
+exams: {cka: storage}

@@ -1,0 +1,3 @@
+title: After the claim has gone
+order: 40
+exams: {cka: storage}

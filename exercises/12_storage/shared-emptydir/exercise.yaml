@@ -1,0 +1,4 @@
+title: Two containers, one folder
+order: 50
+needs: [containers]
+exams: {ckad: design}

@@ -1,0 +1,20 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: board
+spec:
+  terminationGracePeriodSeconds: 1
+  containers:
+    - name: web
+      image: nginx:1.29-alpine
+    - name: writer
+      image: busybox:1.37
+      command:
+        - sh
+        - -c
+        - |
+          mkdir -p /out && cd /out || exit 1
+          while echo "All well at $(date +%T)" > draft; do
+            mv draft status.txt
+            sleep 2
+          done

@@ -1,0 +1,12 @@
+# Not in the cluster yet. Replace the word in capitals, then save to create it.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: ledger-new
+spec:
+  storageClassName: ssd
+  accessModes:
+    - ReadWriteOncePod
+  resources:
+    requests:
+      storage: 1Gi

@@ -1,0 +1,9 @@
+wrong:
+  - name: scales to one
+    run: kubectl scale deployment ledger --replicas=1
+    fails: still wants two replicas
+  - name: asks for the same mode again
+    from_solution: true
+    replace:
+      claim.yaml: {ReadWriteOncePod: ReadWriteOnce}
+    fails: has the volume new-disk
