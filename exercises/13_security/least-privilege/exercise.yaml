@@ -1,0 +1,3 @@
+title: Just enough rights
+order: 20
+exams: {cka: architecture, ckad: configuration}

@@ -1,0 +1,3 @@
+title: Read the cluster's database
+order: 10
+exams: {cka: architecture}

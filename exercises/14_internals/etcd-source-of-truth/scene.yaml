@@ -1,0 +1,1 @@
+call: write_history

@@ -1,0 +1,5 @@
+title: The pod that kubectl cannot delete
+order: 50
+needs: [containers]
+exams: {cka: architecture}
+unapplied: [beacon.yaml]

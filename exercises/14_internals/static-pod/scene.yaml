@@ -1,0 +1,1 @@
+call: leave_a_manifest

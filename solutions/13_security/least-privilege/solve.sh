@@ -1,0 +1,1 @@
+kubectl delete clusterrolebinding just-for-friday
