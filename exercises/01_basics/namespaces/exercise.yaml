@@ -1,0 +1,2 @@
+title: The same name in two places
+order: 50

@@ -1,0 +1,2 @@
+# Which namespace is pod ledger in?
+ledger:

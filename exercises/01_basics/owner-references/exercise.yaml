@@ -1,0 +1,2 @@
+title: Who owns this pod?
+order: 80

@@ -1,0 +1,2 @@
+# The name of the object that owns pod cache, before you change anything.
+owner:

@@ -1,0 +1,3 @@
+title: The pods that will not stay deleted
+order: 70
+exams: {cka: workloads}
