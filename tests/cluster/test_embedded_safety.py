@@ -10,6 +10,7 @@ import pytest
 import urllib3
 
 from kubelings.checking.pod_facts import is_ready
+from kubelings.cluster.embedded.children import trim_logs
 from kubelings.kube.objects import dig, labels_of
 from kubelings.runner.stage import Stage
 from tests.harness import eventually, wait_for
@@ -88,3 +89,11 @@ def test_simulated_nodes_say_so(cluster):
     for node in cluster.api.items("Node"):
         assert labels_of(node)["kubelings/simulated"] == "true"
         assert "simulated" in node["status"]["nodeInfo"]["kubeletVersion"]
+
+
+def test_logs_are_kept_short_and_one_that_vanishes_is_no_fault(tmp_path):
+    (tmp_path / "gone.log").symlink_to("nowhere")
+    (tmp_path / "long.log").write_bytes(bytes(6_000_000))
+    (tmp_path / "short.log").write_text("kept")
+    trim_logs(tmp_path)
+    assert [(tmp_path / name).read_text() for name in ("long.log", "short.log")] == ["", "kept"]

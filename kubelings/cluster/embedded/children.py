@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 _PR_SET_PDEATHSIG = 1
@@ -31,8 +32,9 @@ def spawn(
 def trim_logs(folder: Path) -> None:
     """Children append, so emptying a long log under them is safe."""
     for log in folder.glob("*.log"):
-        if log.stat().st_size > _LOG_LIMIT:
-            log.write_bytes(b"")
+        with suppress(OSError):  # An add-on's log goes when its pod does.
+            if log.stat().st_size > _LOG_LIMIT:
+                log.write_bytes(b"")
 
 
 def _die_with_parent() -> None:
