@@ -1,0 +1,44 @@
+"""Judged by dry runs, so any policy that has the right effect passes."""
+
+from collections.abc import Iterator
+
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot
+
+NAMED = {"key": "workload", "operator": "Exists"}
+KEYLESS = {"operator": "Exists"}
+KEYLESS_WITH_EFFECT = {"operator": "Exists", "effect": "NoSchedule"}
+
+
+def symptom(cluster: Snapshot) -> bool:
+    is_bound = bool(cluster.get("ValidatingAdmissionPolicyBinding", "name-your-taints"))
+    return is_bound and not cluster.refusal_of(_pod(NAMESPACE, KEYLESS))
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    def refuses(text: str, pod: Obj) -> Goal:
+        refusal = cluster.refusal_of(pod) or ""
+        is_met = "ValidatingAdmissionPolicy" in refusal
+        return Goal(text, is_met, "it is" if is_met else refusal or "it is admitted")
+
+    def admits(text: str, *pods: Obj) -> Goal:
+        refusal = next(filter(None, map(cluster.refusal_of, pods)), "")
+        return Goal(text, not refusal, refusal or "admitted")
+
+    yield refuses("A pod that tolerates everything is refused", _pod(NAMESPACE, KEYLESS))
+    yield refuses(
+        "So is one with a keyless toleration among others",
+        _pod(NAMESPACE, NAMED, KEYLESS_WITH_EFFECT, NAMED | {"key": "team"}),
+    )
+    yield refuses("Such a pod is refused in other namespaces too", _pod("default", KEYLESS))
+    yield admits("Other pods are admitted", _pod(NAMESPACE), _pod(NAMESPACE, NAMED))
+    yield admits("A node agent is admitted in kube-system", _pod("kube-system", KEYLESS))
+
+
+def _pod(namespace: str, *tolerations: Obj) -> Obj:
+    containers = [{"name": "trial", "image": "nginx:1.29-alpine"}]
+    return {
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"name": "admission-trial", "namespace": namespace},
+        "spec": {"containers": containers, "tolerations": list(tolerations)},
+    }

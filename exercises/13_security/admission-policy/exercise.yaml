@@ -1,0 +1,3 @@
+title: Write a rule of your own
+order: 60
+exams: {ckad: configuration}

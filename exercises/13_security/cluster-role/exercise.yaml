@@ -1,0 +1,3 @@
+title: The binding decides where
+order: 30
+exams: {cka: architecture, ckad: configuration}

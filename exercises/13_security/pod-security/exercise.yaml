@@ -1,0 +1,3 @@
+title: Meet the restricted standard
+order: 40
+exams: {ckad: configuration}

@@ -1,0 +1,18 @@
+wrong:
+  - name: is content with one key
+    from_solution: true
+    replace:
+      policy.yaml: {".all(": ".exists("}
+    observe: 2
+    fails: among others
+  - name: denies in kube-system too
+    replace:
+      policy.yaml: {Warn: Deny, "has(object.spec.tolerations[0].key)": "object.spec.tolerations.all(t, has(t.key))"}
+    observe: 2
+    fails: admitted in kube-system
+right:
+  - name: exempts kube-system in the expression
+    replace:
+      policy.yaml:
+        Warn: Deny
+        "has(object.spec.tolerations[0].key)": "request.namespace == 'kube-system' || !object.spec.tolerations.exists(t, !has(t.key))"
