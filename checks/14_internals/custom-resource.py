@@ -1,0 +1,42 @@
+"""The schema is judged by dry runs, so limits written in CEL pass too."""
+
+from collections.abc import Iterator
+
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, condition_of, dig
+
+
+def symptom(cluster: Snapshot) -> bool:
+    definition = cluster.get("CustomResourceDefinition", "backups.kubelings.example")
+    return condition_of(definition, "Established").get("status") == "True"
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    refusal = cluster.refusal_of(_backup(keep=1)) or cluster.refusal_of(_backup(keep=30))
+    yield Goal("A Backup may keep from 1 to 30 copies", not refusal, refusal or "it may")
+
+    def refuses(text: str, cases: dict[str, Obj]) -> Goal:
+        if refusal:
+            return Goal(text, False, "good ones must be accepted first")
+        let_in = next((case for case, obj in cases.items() if not cluster.refusal_of(obj)), "")
+        return Goal(text, not let_in, f"one with {let_in} is accepted" if let_in else "it is")
+
+    values = (0, 31, 2.5, "seven")
+    yield refuses("Any other value is refused", {f"keep: {n}": _backup(keep=n) for n in values})
+    incomplete = {"no keep": _backup(), "no database": _backup() | {"spec": {"keep": 7}}}
+    yield refuses("A Backup that lacks either field is refused", incomplete)
+
+    nightly = cluster.get("Backup", "nightly")
+    database, keep = (dig(nightly, "spec", field) for field in ("database", "keep"))
+    seen = (
+        f"database is {database}, keep is {keep or 'not set'}" if nightly else "it does not exist"
+    )
+    yield Goal("Backup nightly keeps 7 copies of orders", (database, keep) == ("orders", 7), seen)
+
+
+def _backup(**fields: object) -> Obj:
+    return {
+        "apiVersion": "kubelings.example/v1",
+        "kind": "Backup",
+        "metadata": {"name": "schema-trial", "namespace": NAMESPACE},
+        "spec": {"database": "orders", **fields},
+    }

@@ -1,0 +1,3 @@
+title: Whose field is it?
+order: 30
+unapplied: [deployment.yaml]

@@ -1,0 +1,3 @@
+title: Somebody else got there first
+order: 20
+unapplied: [settings.yaml]

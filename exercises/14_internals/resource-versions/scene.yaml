@@ -1,0 +1,1 @@
+call: edit_as_a_colleague

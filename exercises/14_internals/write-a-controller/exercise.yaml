@@ -1,0 +1,2 @@
+title: Write a controller
+order: 60

@@ -1,0 +1,29 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: backups.kubelings.example
+spec:
+  group: kubelings.example
+  scope: Namespaced
+  names:
+    kind: Backup
+    plural: backups
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          required: [spec]
+          properties:
+            spec:
+              type: object
+              required: [database, keep]
+              properties:
+                database:
+                  type: string
+                keep:
+                  type: integer
+                  minimum: 1
+                  maximum: 30

@@ -1,0 +1,1 @@
+kubectl apply --server-side --field-manager release -f deployment.yaml

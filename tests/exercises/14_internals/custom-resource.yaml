@@ -1,0 +1,16 @@
+wrong:
+  - name: turns validation off, and the field is pruned
+    run: kubectl apply --validate=false -f nightly.yaml
+    fails: nightly keeps 7
+  - name: keeps unknown fields
+    replace:
+      definition.yaml: {"required: [database]": "required: [database]\n              x-kubernetes-preserve-unknown-fields: true"}
+    then: bash "$SOLUTION/solve.sh"
+    fails: Any other value is refused
+right:
+  - name: writes the limits in CEL
+    from_solution: true
+    replace:
+      definition.yaml:
+        "minimum: 1\n                  maximum: 30": "x-kubernetes-validations: [{rule: self >= 1 && self <= 30}]"
+    then: bash "$SOLUTION/solve.sh"

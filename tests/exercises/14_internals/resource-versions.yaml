@@ -1,0 +1,10 @@
+wrong:
+  - name: drops the resourceVersion
+    run: grep -v resourceVersion settings.yaml | kubectl replace -f -
+    fails: other entries are kept
+  - name: forces a fresh copy in
+    run: |
+      kubectl get configmap settings -o yaml |
+        sed -e '/^  debug:/d' -e 's/^  connections: .*/  connections: "200"/' |
+        kubectl replace --force -f -
+    fails: still the same object
