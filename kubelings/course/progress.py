@@ -93,7 +93,7 @@ def _read(path: Path) -> Progress | None:
         return None
     try:
         attempts = {key: Attempt(**value) for key, value in record["exercises"].items()}
-        progress = Progress(**record | {"exercises": attempts})
+        progress = Progress(record["current"], record["last_active"], attempts)
         # Arithmetic shows up a number that is not one.
         sum(each.hints + each.seconds + progress.last_active for each in attempts.values())
     except (KeyError, TypeError, AttributeError):

@@ -60,7 +60,7 @@ class Workspace:
                     f"There is no workspace in {self.root}.",
                     "Run `kubelings` to make one, or name another with --workspace.",
                 )
-            return Settings(**record | {"backend": BackendName(record["backend"])})
+            return Settings(BackendName(record.pop("backend")), **record)
         except (CorruptRecord, KeyError, TypeError, ValueError):
             raise CorruptRecord(self.settings_file, advice) from None
 

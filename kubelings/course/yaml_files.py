@@ -92,7 +92,7 @@ def _parse(text: str, file: str) -> Iterator[Document]:
                 raise BadFile(file, None, f"expands to more than {MOST_VALUES} values")
             _inspect(each, file)
         try:
-            value = loader.construct_document(node)  # type: ignore[no-untyped-call]
+            value = loader.construct_document(node)
         except (ValueError, LookupError) as error:
             raise BadFile(file, node.start_mark.line + 1, f"has a bad value: {error}") from None
         if value is not None:

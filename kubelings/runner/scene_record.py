@@ -35,6 +35,6 @@ def load_scene(workspace: Workspace, cluster_uid: str) -> SceneRecord | None:
     if record.get("cluster") != cluster_uid:
         return None
     try:
-        return SceneRecord(**record | {"memory": Memory(**record["memory"])})
+        return SceneRecord(memory=Memory(**record.pop("memory")), **record)
     except (KeyError, TypeError):
         return None

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 class _Window(App[T], inherit_bindings=False):
     TITLE = "kubelings"
-    CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))  # type: ignore[assignment]
+    CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     BINDINGS = keys.APP
     ENABLE_COMMAND_PALETTE = False
 

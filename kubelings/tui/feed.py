@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.message import Message
@@ -48,7 +49,7 @@ class Feed:
         track: str | None,
         link: "ClassLink | None" = None,
     ) -> None:
-        self._new_loop = lambda start: WatchLoop(workspace, start, self.emit, track)
+        self._new_loop = partial(WatchLoop, workspace, emit=self.emit, track=track)
         self._loop = self._new_loop(exercise)
         self._exercise = exercise
         self.link = link

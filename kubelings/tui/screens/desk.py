@@ -71,7 +71,7 @@ class Desk(Screen[None], inherit_bindings=False):
         width, height = self.app.size
         return width < _LARGE_WIDTH or height < _LARGE_HEIGHT
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self._tabs.auto_links = False
         self._arrange()
 

@@ -78,9 +78,10 @@ class ExerciseScreen(ClassDesk, inherit_bindings=False):
 
     @work(group="study")
     async def on_course_finished(self) -> None:
-        tally = await self.read_tally()
-        if tally and await self.app.push_screen_wait(FinishScreen(tally)):
-            self.action_list()
+        if tally := await self.read_tally():
+            wants_the_list = await self.app.push_screen_wait(FinishScreen(tally))
+            if wants_the_list:
+                self.action_list()
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self.workspace, is_in_class=bool(self.feed.link)))

@@ -26,7 +26,7 @@ class ClassDesk(LiveDesk):
     _message = ""
     _is_hand_raised = False
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         if joined := self.feed.link:
             self._show_status(joined.status)
             joined.start(self._pass_on)
