@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# pip compiles no editable install, and where PYTHONDONTWRITEBYTECODE is set nothing else would.
+COMPILE := $(BIN)/python -m compileall -q kubelings checks
 # Each worker runs a control plane of its own, and spends much of its time waiting on it.
 WORKERS ?= 3
 
@@ -30,8 +32,10 @@ $(BIN)/pip:
 
 .venv/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/.run

@@ -1,1 +1,1 @@
-"""A thin layer on the kubernetes client that speaks in plain dicts."""
+"""A thin layer on the Kubernetes API that speaks in plain dicts."""

@@ -1,22 +1,25 @@
 """Requests to one API server.
 
-The kubernetes package supplies the configuration and the connection pool. Its generated
-classes take seconds to import, so requests and answers stay plain dicts.
+The kubernetes package is used where a user's own kubeconfig must be understood. Importing it
+would be a third of the time that `start` takes, so our own clusters are reached with its
+transport, urllib3, alone. Requests and answers stay plain dicts.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+import ssl
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import urlencode
 
 import urllib3
-from kubernetes.client.configuration import Configuration
-from kubernetes.client.rest import RESTClientObject
 
 from kubelings.errors import ClusterUnreachable, EnvironmentFailed
 from kubelings.kube.objects import Obj, dig, name_of, namespace_of
 from kubelings.kube.resources import WELL_KNOWN, Resource, parse_discovery
+
+if TYPE_CHECKING:
+    from kubernetes.client.configuration import Configuration
 
 FIELD_MANAGER = "kubelings"
 PatchType = Literal["merge", "json", "strategic-merge"]
@@ -49,27 +52,44 @@ class Api:
     """Safe to share between threads. `namespace=""` means all of them, or none."""
 
     def __init__(
-        self, configuration: Configuration, agent: str = FIELD_MANAGER, timeout: float = 20
+        self,
+        server: str,
+        pool: urllib3.PoolManager,
+        agent: str,
+        timeout: float = 20,
+        credentials: Callable[[], dict[str, str]] = dict,
     ) -> None:
-        configuration.connection_pool_maxsize = 32
-        self._configuration = configuration
-        self._pool: urllib3.PoolManager = RESTClientObject(configuration).pool_manager
+        self.server = server
+        self._pool = pool
         self._agent = agent
         self._timeout = timeout
+        self._credentials = credentials  # Headers, asked for each time since tokens expire.
         self._discovered: list[Resource] = []
-        self.server: str = configuration.host
 
     @classmethod
-    def on_loopback(
-        cls, server: str, ca: Path, certificate: Path, key: Path, agent: str = FIELD_MANAGER
-    ) -> "Api":
+    def on_loopback(cls, server: str, ca: Path, certificate: Path, key: Path, agent: str) -> "Api":
         """Only a server signed by this CA is spoken to, and never through a proxy."""
-        configuration = Configuration(host=server)
-        configuration.ssl_ca_cert = str(ca)
-        configuration.cert_file = str(certificate)
-        configuration.key_file = str(key)
-        configuration.proxy = None
-        return cls(configuration, agent)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        try:
+            context.load_verify_locations(ca)
+            context.load_cert_chain(certificate, key)
+        except OSError as error:
+            raise ClusterUnreachable(
+                f"The cluster's credentials in {ca.parent} cannot be read: {error}",
+                "Run `kubelings cluster down`, then start again. Your progress is kept.",
+            ) from error
+        return cls(server, urllib3.PoolManager(maxsize=32, ssl_context=context), agent)
+
+    @classmethod
+    def configured(cls, configuration: "Configuration", agent: str, timeout: float) -> "Api":
+        """Any cluster, with whatever proxy and authentication its kubeconfig asks for."""
+        from kubernetes.client.rest import RESTClientObject
+
+        def credentials() -> dict[str, str]:
+            return {each["key"]: each["value"] for each in configuration.auth_settings().values()}
+
+        pool = RESTClientObject(configuration).pool_manager
+        return cls(configuration.host, pool, agent, timeout, credentials)
 
     def close(self) -> None:
         self._pool.clear()
@@ -86,8 +106,7 @@ class Api:
     ) -> urllib3.BaseHTTPResponse:
         """The raw answer to a request that succeeded."""
         sent = {"Accept": _JSON, "Content-Type": _JSON, "User-Agent": self._agent}
-        for setting in self._configuration.auth_settings().values():
-            sent[setting["key"]] = setting["value"]
+        sent |= self._credentials()
         try:
             response = self._pool.request(
                 method,

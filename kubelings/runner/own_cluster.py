@@ -51,7 +51,7 @@ def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
     if not configuration.verify_ssl:  # The user's own choice, and kubectl does not nag either.
         urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
     namespace = dig(chosen, "context", "namespace") or "default"
-    return Api(configuration, agent="kubelings-why", timeout=60), str(namespace)
+    return Api.configured(configuration, agent="kubelings-why", timeout=60), str(namespace)
 
 
 def _files(kubeconfig: Path | None) -> list[str]:
