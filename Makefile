@@ -5,12 +5,15 @@ COMPILE := $(BIN)/python -m compileall -q kubelings checks
 # Each worker runs a control plane of its own, and spends much of its time waiting on it.
 WORKERS ?= 3
 
-.PHONY: run test test-kind lint bench
+.PHONY: run test test-all test-kind lint bench
 
 run: .venv/.run
 	@$(BIN)/kubelings $(ARGS)
 
 test: .venv/.dev
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal --quick $(ARGS)
+
+test-all: .venv/.dev
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 # With no container engine these tests skip, and say so.

@@ -10,14 +10,15 @@ from tests.harness import Learner
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--sample",
+        "--quick",
         action="store_true",
-        help="on kind, prove only the exercises that need containers, and two from each chapter",
+        help="no slow tests; an exercise's solution and one wrong answer, not every claim; "
+        "on kind, only the exercises that need containers and two from each chapter",
     )
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--sample"):
+    if not config.getoption("--quick"):
         return
     sample = set()
     for _, members in groupby(Course().exercises(), key=lambda exercise: exercise.chapter):
@@ -25,6 +26,7 @@ def pytest_collection_modifyitems(config, items):
         sample |= {each.id for each in chapter if each.needs_containers or each in chapter[:2]}
     on_kind = [item for item in items if item.originalname == "test_exercise_on_kind"]
     dropped = [item for item in on_kind if item.callspec.id not in sample]
+    dropped += [item for item in items if item.get_closest_marker("slow")]
     config.hook.pytest_deselected(items=dropped)
     items[:] = [item for item in items if item not in dropped]
 

@@ -7,6 +7,7 @@ import pytest
 from kubelings.authoring.lint import lint
 from kubelings.authoring.proving import prove
 from kubelings.authoring.rehearsal import rehearsal
+from kubelings.authoring.trials import read_trials
 from kubelings.course.catalogue import Course
 from tests.harness import quietly
 
@@ -19,25 +20,30 @@ def each_of(exercises):
     return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
 
 
-def assert_proven(owner, exercise):
+def assert_proven(owner, exercise, config):
+    only = []
+    # What needs containers is proven nowhere else, so it is never cut short.
+    if config.getoption("--quick") and not exercise.needs_containers:
+        wrong = next(each for each in read_trials(exercise) if each.fails and not each.kind_only)
+        only = ["solution: passes through kubectl", f"wrong: {wrong.name}"]
     with rehearsal(owner.workspace, COURSE, quietly) as stage:
-        findings = list(prove(stage, exercise))
+        findings = list(prove(stage, exercise, *only))
     problems = [f"{each.claim}: {each.problem}" for each in findings if each.problem]
     assert not problems, "\n\n".join(problems)
-    assert len(findings) >= 4
+    assert len(findings) >= (len(only) or 4)
 
 
 @each_of([exercise for exercise in SHUFFLED if not exercise.needs_containers])
 @pytest.mark.timeout(900)
-def test_exercise_on_embedded(shared_embedded, exercise):
-    assert_proven(shared_embedded, exercise)
+def test_exercise_on_embedded(shared_embedded, exercise, pytestconfig):
+    assert_proven(shared_embedded, exercise, pytestconfig)
 
 
 @each_of(SHUFFLED)
 @pytest.mark.kind
 @pytest.mark.timeout(1500)
-def test_exercise_on_kind(shared_kind, exercise):
-    assert_proven(shared_kind, exercise)
+def test_exercise_on_kind(shared_kind, exercise, pytestconfig):
+    assert_proven(shared_kind, exercise, pytestconfig)
 
 
 def test_exercises_that_embedded_passes_over_are_well_formed():

@@ -35,13 +35,13 @@ class Finding:
     seconds: float
 
 
-def prove(stage: Rehearsal, exercise: Exercise, only: str = "") -> Iterator[Finding]:
-    """`only` keeps the claims that contain it."""
+def prove(stage: Rehearsal, exercise: Exercise, *only: str) -> Iterator[Finding]:
+    """`only` keeps the claims that contain any of its texts."""
     if problems := lint(exercise):
         yield Finding("is well formed", "\n".join(problems), 0)
         return
     for claim, test in _Proof(stage, exercise).claims():
-        if only not in claim:
+        if only and not any(text in claim for text in only):
             continue
         started, problem = time.monotonic(), ""
         try:

@@ -43,7 +43,7 @@ def test_a_flaw_is_found(shared_embedded, tmp_path, file, old, new, claim, probl
     (tmp_path / file).write_text((tmp_path / file).read_text().replace(old, new))
     course = Course(tmp_path)
     with rehearsal(shared_embedded.workspace, course, quietly) as stage:
-        (finding,) = prove(stage, course.find("one"), only=claim)
+        (finding,) = prove(stage, course.find("one"), claim)
     assert finding.claim.startswith(claim) and problem in finding.problem
 
 

@@ -14,7 +14,7 @@ from kubelings.cluster.programs import this_platform
 from tests.harness import Learner
 from tests.offline.kits import small_kit
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 BARE_PYTHON = f"{sys.base_prefix}/bin/python{PYTHON}"
 CUT_OFF = ["unshare", "--map-root-user", "--net", "sh", "-ec"]

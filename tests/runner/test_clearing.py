@@ -96,6 +96,7 @@ def test_reset_recovers_from_a_policy_that_denies_everything(learner):
     assert_scene_is_fresh(learner)
 
 
+@pytest.mark.slow
 def test_reset_recovers_from_two_thousand_replicas(learner):
     learner.run("start", EXERCISE)
     cluster = learner.cluster
