@@ -25,10 +25,10 @@ from kubelings.cluster.embedded.backend import EmbeddedBackend
 from kubelings.kube.api import Api
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig
-from kubelings.runner import gpus
-from kubelings.runner.addon_installer import Installer
-from kubelings.runner.addon_plan import Plan
-from kubelings.runner.addon_waits import RULES
+from kubelings.kube.resources import RULES
+from kubelings.runner.addons.installer import Installer
+from kubelings.runner.addons.plan import Plan
+from kubelings.runner.gpu import control
 
 PATIENCE_SECONDS = 300
 TAINT = {"key": "readiness.k8s.io/bench", "effect": "NoSchedule"}
@@ -108,8 +108,8 @@ def condition_to_taint(api: Api, cache: WatchCache, rounds: int) -> Row:
 
 def injection_to_taint(api: Api, cache: WatchCache, rounds: int) -> Row:
     node, times, chance = "worker-2", [], random.Random(0)
-    inject = partial(gpus.inject, api, node, Fault(0, XID_METRIC, 79))
-    heal = partial(gpus.heal, api, node, None, gpus.Remedy.REPAIR)
+    inject = partial(control.inject, api, node, Fault(0, XID_METRIC, 79))
+    heal = partial(control.heal, api, node, None, control.Remedy.REPAIR)
     for turn in range(rounds):
         # Just after the scrape that saw the repair is the worst moment, so it is tried too.
         time.sleep(chance.uniform(0, REPORTER_INTERVAL_SECONDS) if turn > 1 else 0)

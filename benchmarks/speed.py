@@ -24,10 +24,10 @@ from kubelings.cluster.embedded.supervisor import admit_controllers
 from kubelings.cluster.health import becomes_ready
 from kubelings.kube.cache import WatchCache
 from kubelings.placement.taints import parse_taint
-from kubelings.runner import events
 from kubelings.runner.scenes import set_scene
 from kubelings.runner.waiting import comes_true
-from kubelings.runner.watch import WatchLoop
+from kubelings.runner.watch import events
+from kubelings.runner.watch.loop import WatchLoop
 from tests.harness import Learner, eventually, quietly
 from tests.objects import deployment, plain
 

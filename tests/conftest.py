@@ -1,6 +1,7 @@
 import os
 from itertools import groupby
 
+import psutil
 import pytest
 
 from kubelings.cluster.kind.engine import find_engine
@@ -94,3 +95,14 @@ def offline_learner(tmp_path):
     learner = Learner(tmp_path / "workspace")
     yield learner
     learner.take_down()
+
+
+@pytest.fixture
+def own(tmp_path):
+    """Likewise on embedded, with an awkward path. No process may be left in it at the end."""
+    learner = Learner(tmp_path / "mes études" / ("très long " * 10).strip())
+    learner.run("init", "--backend", "embedded")
+    yield learner
+    learner.take_down()
+    everyone = [each.info for each in psutil.process_iter(["cwd", "name"])]
+    assert [each for each in everyone if (each["cwd"] or "").startswith(str(tmp_path))] == []

@@ -11,14 +11,15 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+import psutil
+
+from kubelings.authoring.rehearsal import borrowed_cluster
 from kubelings.course.workspace import Workspace
-from kubelings.runner.clearing import clear
+from kubelings.runner.clearing.sweep import clear
 from kubelings.runner.connection import Cluster, take_down
-from kubelings.runner.environment import kubectl_command, learner_environment, link_programs
-from kubelings.runner.scene_record import scene_file, scene_lock
+from kubelings.runner.environment import kubectl_command, learner_environment
 from kubelings.runner.setup import initialise
 from kubelings.runner.waiting import comes_true
-from kubelings.storage import locked
 
 PATIENCE = 90
 
@@ -41,6 +42,15 @@ def wait_for(cluster, condition, seconds=PATIENCE):
     assert comes_true(cluster.cache, condition, seconds), f"still false after {seconds} s"
 
 
+def is_alive(pid):
+    try:
+        process = psutil.Process(pid)
+        # A process looks like a zombie while its other threads still hold its ports.
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+    except psutil.NoSuchProcess:
+        return False
+
+
 class Learner:
     def __init__(self, root):
         self.root = Path(root)
@@ -61,13 +71,9 @@ class Learner:
     @contextmanager
     def guest(self, root):
         """Another workspace on this one's cluster, which it must not stop or rebuild."""
-        guest, backend = Learner(root), self.cluster.backend
-        initialise(guest.workspace, quietly, backend.name)
-        (guest.workspace.state / backend.name).symlink_to(backend.folder)
-        link_programs(guest.workspace, backend.programs(quietly))
-        with locked(scene_lock(self.workspace)), guest.cluster:
-            scene_file(self.workspace).unlink(missing_ok=True)
-            guest.cluster.mend_kubeconfig()
+        guest = Learner(root)
+        with borrowed_cluster(self.workspace, guest.workspace, None, quietly) as guest.cluster:
+            guest.workspace.hand_out(guest.workspace.course.exercises())
             yield guest
 
     @cached_property

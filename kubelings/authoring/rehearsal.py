@@ -1,7 +1,6 @@
 """A borrowed cluster with throwaway files and progress, so that proofs cost a learner nothing."""
 
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from kubelings.course.workspace import Settings, Workspace
 from kubelings.runner.connection import Cluster
 from kubelings.runner.environment import learner_environment, link_programs
 from kubelings.runner.judging import Judge
+from kubelings.runner.limited import run_limited
 from kubelings.runner.scene_record import scene_file, scene_lock
 from kubelings.runner.scenes import set_scene
 from kubelings.storage import locked
@@ -41,36 +41,29 @@ class Rehearsal:
     def shell(self, script: str, folder: Path, exercise: Exercise) -> Ran:
         environment = learner_environment(self.workspace)
         environment["SOLUTION"] = str(exercise.solution_folder)
-        with tempfile.TemporaryFile() as output:
-            try:
-                code = subprocess.run(
-                    ["bash", "-e", "-c", script],
-                    cwd=folder,
-                    env=environment,
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    timeout=_SCRIPT_SECONDS,
-                ).returncode
-            except subprocess.TimeoutExpired:
-                return Ran(False, f"still running after {_SCRIPT_SECONDS} s")
-            output.seek(0)
-            return Ran(code == 0, output.read().decode(errors="replace").strip())
+        return run_limited(["bash", "-e", "-c", script], environment, _SCRIPT_SECONDS, folder)
 
 
 @contextmanager
 def rehearsal(owner: Workspace, course: Course, on_step: OnStep) -> Iterator[Rehearsal]:
-    """Takes over the owner's cluster, whose scene must be set again afterwards."""
-    waiting = Step("Waiting for another kubelings, which is using the cluster")
     with (
-        locked(scene_lock(owner), lambda: on_step(waiting)),
-        Cluster.up(owner, on_step) as borrowed,
         tempfile.TemporaryDirectory(prefix="kubelings-") as folder,
+        borrowed_cluster(owner, Workspace(Path(folder)), str(course.root), on_step) as cluster,
     ):
+        yield Rehearsal(cluster, on_step)
+
+
+@contextmanager
+def borrowed_cluster(
+    owner: Workspace, guest: Workspace, course: str | None, on_step: OnStep
+) -> Iterator[Cluster]:
+    """Makes a new workspace on the owner's cluster, whose scene must be set again afterwards."""
+    waiting = Step("Waiting for another kubelings, which is using the cluster")
+    with locked(scene_lock(owner), lambda: on_step(waiting)), Cluster.up(owner, on_step) as lent:
         scene_file(owner).unlink(missing_ok=True)
-        scratch = Workspace(Path(folder))
-        scratch.create(Settings(borrowed.backend.name, str(course.root)))
-        (scratch.state / borrowed.backend.name).symlink_to(borrowed.backend.folder)
-        link_programs(scratch, borrowed.backend.programs(on_step))
-        with Cluster.connect(scratch) as cluster:
-            yield Rehearsal(cluster, on_step)
+        guest.create(Settings(lent.backend.name, course))
+        (guest.state / lent.backend.name).symlink_to(lent.backend.folder)
+        link_programs(guest, lent.backend.programs(on_step))
+        with Cluster.connect(guest) as cluster:
+            cluster.mend_kubeconfig()
+            yield cluster

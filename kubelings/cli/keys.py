@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 from kubelings.cli.common import tell
 from kubelings.cli.plain_class import PlainClass
-from kubelings.runner.events import Command, Input
+from kubelings.runner.watch.events import Command, Input
 
 _KEYS = {
     "n": Command.NEXT,

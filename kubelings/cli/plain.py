@@ -11,9 +11,9 @@ from kubelings.cluster.backend import Step
 from kubelings.course.exercise import Exercise
 from kubelings.course.study import HOW_TO_GET_KIND
 from kubelings.course.workspace import Workspace
-from kubelings.runner import events
-from kubelings.runner.events import Event
-from kubelings.runner.watch import WatchLoop
+from kubelings.runner.watch import events
+from kubelings.runner.watch.events import Event
+from kubelings.runner.watch.loop import WatchLoop
 
 if TYPE_CHECKING:
     from kubelings.classroom.link import ClassLink

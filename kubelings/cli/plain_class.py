@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from kubelings.cli.common import tell
 from kubelings.course.exercise import Exercise
-from kubelings.runner.events import Open
+from kubelings.runner.watch.events import Open
 
 if TYPE_CHECKING:
     from kubelings.classroom.link import ClassLink, News

@@ -51,6 +51,10 @@ WELL_KNOWN = {
     for version, kinds in table.items()
     for kind in kinds.split()
 }
+# Not among those, since it is served only while the readiness add-on is installed.
+RULES = Resource(
+    "readiness.node.x-k8s.io/v1alpha1", "NodeReadinessRule", "nodereadinessrules", namespaced=False
+)
 
 
 def parse_discovery(document: Obj) -> Iterator[Resource]:

@@ -4,7 +4,6 @@ Identity is settled by TLS: each cluster has a CA of its own, and no request is 
 that this CA did not sign. No kubeconfig is consulted, not even the learner's private one.
 """
 
-import subprocess
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
@@ -17,8 +16,9 @@ from kubelings.course.workspace import Workspace
 from kubelings.errors import BadInput, ClusterUnreachable, EnvironmentFailed, did_you_mean
 from kubelings.kube.cache import Listener, WatchCache
 from kubelings.kube.objects import uid_of
-from kubelings.runner.baseline import Baseline, capture_baseline, load_baseline
+from kubelings.runner.clearing.baseline import Baseline, capture_baseline, load_baseline
 from kubelings.runner.environment import kubectl_command, learner_environment, link_programs
+from kubelings.runner.limited import run_limited
 from kubelings.storage import locked
 
 _PROBE_SECONDS = 20
@@ -96,18 +96,8 @@ class Cluster:
         own = self.backend.folder / "probe.conf"
         if not leads_only_to(own, self.access):
             write_kubeconfig(own, self.access)
-        try:
-            finished = subprocess.run(
-                kubectl_command(self.workspace, *arguments),
-                env=learner_environment(self.workspace) | {"KUBECONFIG": str(own)},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                timeout=_PROBE_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            return Ran(False, f"no answer in {_PROBE_SECONDS} s")
-        return Ran(finished.returncode == 0, finished.stdout.decode(errors="replace").strip())
+        environment = learner_environment(self.workspace) | {"KUBECONFIG": str(own)}
+        return run_limited(kubectl_command(self.workspace, *arguments), environment, _PROBE_SECONDS)
 
 
 def backend_of(workspace: Workspace) -> Backend:

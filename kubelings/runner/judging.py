@@ -12,7 +12,7 @@ from kubelings.course.exercise import Exercise
 from kubelings.errors import BadFile, EnvironmentFailed
 from kubelings.runner.check_module import CheckModule
 from kubelings.runner.connection import Cluster
-from kubelings.runner.saving import Saved, take_files
+from kubelings.runner.files.saving import Saved, take_files
 from kubelings.runner.scene_record import SceneRecord, load_scene, scene_lock
 from kubelings.storage import locked
 

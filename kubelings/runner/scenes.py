@@ -3,7 +3,7 @@
 from typing import Any
 
 from kubelings.cluster.backend import NODES, OnStep, Step
-from kubelings.course.exercise import ANSWERS, Exercise
+from kubelings.course.exercise import Exercise
 from kubelings.course.manifests import objects_in, read_manifests
 from kubelings.course.study import require_offered
 from kubelings.course.yaml_files import Document, read_documents
@@ -11,11 +11,11 @@ from kubelings.errors import KubelingsError, did_you_mean
 from kubelings.kube.api import Refused
 from kubelings.kube.objects import Obj, dig
 from kubelings.runner.check_module import CheckModule
-from kubelings.runner.clearing import clear
+from kubelings.runner.clearing.inventory import Address
+from kubelings.runner.clearing.sweep import clear
 from kubelings.runner.connection import Cluster
-from kubelings.runner.inventory import Address
-from kubelings.runner.refusals import explain_refusal
-from kubelings.runner.saving import fingerprints
+from kubelings.runner.files.refusals import explain_refusal
+from kubelings.runner.files.saving import original_fingerprints
 from kubelings.runner.scene_record import SceneRecord, scene_file, scene_lock
 from kubelings.runner.stage import SceneStalled, Stage
 from kubelings.storage import locked
@@ -44,11 +44,7 @@ def set_scene(cluster: Cluster, exercise: Exercise, on_step: OnStep) -> SceneRec
             # Controllers race, and a scene can lose once in a long while.
             on_step(Step(f"{stalled.cause} Setting the scene again"))
             stage = _build(cluster, exercise, checks, steps)
-        taken = {
-            name: fingerprints(exercise, name, original)
-            for name, original in exercise.files.items()
-            if name != ANSWERS
-        }
+        taken = original_fingerprints(exercise)
         record = SceneRecord(exercise.id, cluster.uid, stage.memory, taken)
         record.save(workspace)
     return record
@@ -96,9 +92,9 @@ def _run_step(stage: Stage, checks: CheckModule, step: Document) -> None:
         elif name == "call":
             checks.function(str(argument))(stage)
         elif name in ("addon", "gpu"):
-            from kubelings.runner import addons
+            from kubelings.runner.addons import steps
 
-            (addons.install if name == "addon" else addons.gpu_step)(stage, argument)
+            (steps.install if name == "addon" else steps.gpu_step)(stage, argument)
         else:
             raise step.error([name], f'unknown step "{name}"', did_you_mean(str(name), _STEPS))
 

@@ -1,12 +1,7 @@
 """What a scene is built with: by the steps of `scene.yaml`, and by functions in its check file."""
 
-import os
-import signal
-import subprocess
 import sys
-import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from kubelings.checking.probes import Ran
@@ -18,7 +13,8 @@ from kubelings.kube.objects import Obj, dig, name_of, timestamp
 from kubelings.placement.taints import parse_taint
 from kubelings.runner.connection import Cluster
 from kubelings.runner.environment import learner_environment
-from kubelings.runner.preparing import prepare
+from kubelings.runner.files.preparing import prepare
+from kubelings.runner.limited import run_limited
 from kubelings.runner.waiting import comes_true, persistently
 
 PATIENCE_SECONDS = {BackendName.EMBEDDED: 45, BackendName.KIND: 120}
@@ -113,27 +109,8 @@ class Stage:
         return ran
 
     def _run(self, command: Sequence[str], seconds: float, folder: Path | None = None) -> Ran:
-        # Output goes to a file, so that an endless print cannot fill our memory.
-        with tempfile.TemporaryFile() as output:
-            process = subprocess.Popen(
-                command,
-                cwd=folder,
-                env=learner_environment(self.cluster.workspace),
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-            )
-            try:
-                code, ending = process.wait(seconds), ""
-            except subprocess.TimeoutExpired:
-                code, ending = 1, f"\n(stopped after {seconds:g} s)"
-            finally:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
-            output.seek(max(output.seek(0, os.SEEK_END) - _MOST_OUTPUT_BYTES, 0))
-            return Ran(code == 0, (output.read().decode(errors="replace").strip() + ending).strip())
+        environment = learner_environment(self.cluster.workspace)
+        return run_limited(command, environment, seconds, folder, _MOST_OUTPUT_BYTES)
 
 
 def _node_status(change: Obj) -> Obj:

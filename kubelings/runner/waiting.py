@@ -9,6 +9,8 @@ from kubelings.kube.cache import WatchCache
 
 T = TypeVar("T")
 
+_CONFLICT_TRIES = 20
+
 
 def comes_true(cache: WatchCache, condition: Callable[[], object], seconds: float) -> bool:
     """Looks after every change, and twice a second for what no watch reports."""
@@ -34,3 +36,14 @@ def persistently(request: Callable[[], T], seconds: float = 15) -> T:
             if is_final or time.monotonic() > deadline:
                 raise
         time.sleep(pause := min(pause * 2, 0.5))
+
+
+def despite_conflicts(read_and_write: Callable[[], T]) -> T:
+    """Starts over whenever someone else wrote between the reading and the writing."""
+    for _ in range(_CONFLICT_TRIES - 1):
+        try:
+            return read_and_write()
+        except Refused as refusal:
+            if refusal.code != 409:
+                raise
+    return read_and_write()

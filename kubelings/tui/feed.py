@@ -13,9 +13,9 @@ from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj
-from kubelings.runner import events
-from kubelings.runner.events import Change, Command, Event, Input
-from kubelings.runner.watch import WatchLoop
+from kubelings.runner.watch import events
+from kubelings.runner.watch.events import Change, Command, Event, Input
+from kubelings.runner.watch.loop import WatchLoop
 from kubelings.tui.picture import Happening, Picture
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Feed:
         self._post(Heard(event))
 
     def _look(self, snapshot: "Snapshot") -> None:
-        # These load the Kubernetes client, which the first frame must not wait for.
+        # These load much of the runner, which the first frame must not wait for.
         from kubelings.tui.happenings import recent
         from kubelings.tui.sketching import sketch
 

@@ -9,7 +9,8 @@ from kubelings.addons.readiness.controller import STARTED
 from kubelings.addons.readiness.rule import FINALIZER
 from kubelings.kube.api import Refused
 from kubelings.kube.objects import dig, name_of
-from kubelings.runner.addon_waits import RULES, crd_pending
+from kubelings.kube.resources import RULES
+from kubelings.runner.addons.waits import crd_pending
 from tests.addons.rig import bare_python, pod_environment, rule_object, set_condition
 from tests.harness import eventually
 

@@ -6,8 +6,9 @@ from kubelings.addons.gpu import override
 from kubelings.addons.gpu.vendors import AMD, NVIDIA
 from kubelings.addons.health.agents import AGENTS
 from kubelings.kube.objects import condition_of, dig, name_of, uid_of
-from kubelings.runner import addons, gpu_status, gpus
-from kubelings.runner.addon_waits import running_pods
+from kubelings.runner.addons import steps
+from kubelings.runner.addons.waits import running_pods
+from kubelings.runner.gpu import control, status
 from kubelings.runner.stage import Stage
 from tests.addons.rig import await_condition, readiness_taints, set_condition
 from tests.harness import eventually
@@ -21,7 +22,7 @@ AGENTS_STEP = {"name": "readiness", "agents": "worker-1", "rules": "critical-com
 @pytest.fixture(scope="module")
 def user(either_visitor):
     either_visitor.run("addon", "install", "gpu")
-    addons.install(Stage(either_visitor.cluster), AGENTS_STEP)
+    steps.install(Stage(either_visitor.cluster), AGENTS_STEP)
     return either_visitor
 
 
@@ -31,13 +32,13 @@ def api(user):
     yield api
     api.delete("ConfigMap", override.CONFIG_MAP, "kube-system")
     for node in ("worker-2", "worker-3"):
-        gpus.heal(api, node, None, gpus.Remedy.REPLACE)
-    addons.gpu_step(Stage(user.cluster), {"node": "worker-2", "heal": True})
+        control.heal(api, node, None, control.Remedy.REPLACE)
+    steps.gpu_step(Stage(user.cluster), {"node": "worker-2", "heal": True})
 
 
 @pytest.fixture
 def step(user):
-    return lambda **options: addons.gpu_step(Stage(user.cluster), options)
+    return lambda **options: steps.gpu_step(Stage(user.cluster), options)
 
 
 def await_taints(api, node, keys):
@@ -96,7 +97,7 @@ def test_a_later_harmless_xid_hides_a_fatal_one(api, step):
     assert readiness_taints(api, "worker-2") == [NVIDIA_TAINT]
     step(node="worker-2", xid=31)
     assert readiness_taints(api, "worker-2") == []
-    assert 'err_msg="GPU memory page fault"} 31' in gpu_status.scrape(api, "worker-2")
+    assert 'err_msg="GPU memory page fault"} 31' in status.fetch_scrape(api, "worker-2")
 
 
 def test_only_uncorrected_errors_fence_an_amd_node_and_one_bad_card_is_enough(api, step):
@@ -118,12 +119,12 @@ def test_only_uncorrected_errors_fence_an_amd_node_and_one_bad_card_is_enough(ap
     ],
 )
 def test_an_exporter_that_is_down_fences_its_node(api, outage, reason, complaint):
-    gpus.inject(api, "worker-3", gpus.describe_fault(0, None, None, None, outage, False))
+    control.inject(api, "worker-3", control.describe_fault(0, None, None, None, outage, False))
 
     def scrape_fails_so():
         try:
-            gpu_status.scrape(api, "worker-3")
-        except gpu_status.ExporterDown as failure:
+            status.fetch_scrape(api, "worker-3")
+        except status.ExporterDown as failure:
             return complaint in failure.cause
         return False
 
@@ -159,7 +160,7 @@ def test_the_override_applies_live_survives_a_bad_edit_and_ends_when_deleted(use
 
     set_override(api, "additionalMetrics: [oops")
     eventually(lambda: "is malformed" in logs(user, NVIDIA.reporter, "worker-2"))
-    assert gpu_status.describe_override(api).startswith("malformed")
+    assert status.describe_override(api).startswith("malformed")
     step(node="worker-2", metric="DCGM_FI_DEV_PCIE_REPLAY_COUNTER", value=6)
     eventually(lambda: "REPLAY_COUNTER is 6" in logs(user, NVIDIA.reporter, "worker-2"))
 
@@ -172,7 +173,7 @@ def test_the_override_applies_live_survives_a_bad_edit_and_ends_when_deleted(use
 def test_a_lifetime_counter_outlives_a_repair_and_can_be_disabled(user, api, step):
     step(node="worker-2", metric="DCGM_FI_DEV_ECC_DBE_AGG_TOTAL", lasting=True)
     assert "a repair does not reset it" in user.run("gpu", "heal", "worker-2").stderr
-    assert len(gpu_status.survey(api)[0].faults) == 1
+    assert len(status.survey(api)[0].faults) == 1
     set_override(api, "disabledMetrics: [DCGM_FI_DEV_ECC_DBE_AGG_TOTAL]")
     await_taints(api, "worker-2", [])
 
@@ -182,11 +183,11 @@ def test_faults_edited_into_nonsense_are_named_and_new_cards_cure_it(user, api):
     assert "gpu heal worker-2 --replace" in user.run("gpu", "status", expect=3).stderr
     eventually(lambda: "stay as they were" in logs(user, NVIDIA.exporter, "worker-2"))
     user.run("gpu", "heal", "worker-2", "--replace")
-    assert gpu_status.survey(api)[0].faults == []
+    assert status.survey(api)[0].faults == []
 
 
 def test_a_broken_agent_can_be_traced_and_repaired_with_kubectl(user, api):
-    addons.install(Stage(user.cluster), {"name": "readiness", "break": {"cp-bridge": "worker-1"}})
+    steps.install(Stage(user.cluster), {"name": "readiness", "break": {"cp-bridge": "worker-1"}})
     node = api.get("Node", "worker-1")
     assert [condition_of(node, a.condition)["status"] for a in AGENTS.values()] == ["True", "False"]
     assert readiness_taints(api, "worker-1") == [CRITICAL_TAINT]
@@ -201,7 +202,7 @@ def test_an_agent_that_does_not_tolerate_the_taint_deadlocks_its_node(user, api)
     stage = Stage(user.cluster)
     api.delete("DaemonSet", "cilium-agent", "kube-system")
     await_taints(api, "worker-1", [CRITICAL_TAINT])
-    addons.install(stage, AGENTS_STEP | {"without-toleration": "cilium-agent"})
+    steps.install(stage, AGENTS_STEP | {"without-toleration": "cilium-agent"})
     assert ("cilium-agent", "worker-1") not in running_pods(api)
     assert readiness_taints(api, "worker-1") == [CRITICAL_TAINT]
     spec = {"template": {"spec": {"tolerations": [{"key": CRITICAL_TAINT, "operator": "Exists"}]}}}
@@ -213,10 +214,10 @@ def test_a_reporter_acts_with_its_own_service_accounts_rights(user, api):
     api.delete("ClusterRoleBinding", NVIDIA.reporter)
     account = f"system:serviceaccount:kube-system:{NVIDIA.reporter}"
     eventually(lambda: not may(user, account, "get", "nodes"))
-    gpus.inject(api, "worker-2", gpus.describe_fault(0, 79, None, None, None, False))
+    control.inject(api, "worker-2", control.describe_fault(0, 79, None, None, None, False))
     eventually(lambda: f'User "{account}" cannot' in logs(user, NVIDIA.reporter, "worker-2"))
     assert readiness_taints(api, "worker-2") == []
-    addons.install(Stage(user.cluster), {"name": "gpu"})
+    steps.install(Stage(user.cluster), {"name": "gpu"})
     assert readiness_taints(api, "worker-2") == [NVIDIA_TAINT]
 
 

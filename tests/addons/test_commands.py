@@ -13,9 +13,9 @@ from kubelings.addons.gpu.faults import Fault
 from kubelings.addons.gpu.vendors import AMD, NVIDIA, XID_METRIC
 from kubelings.addons.health.report import Reason
 from kubelings.errors import BadInput
-from kubelings.runner import addon_nodes, addons
-from kubelings.runner.addon_plan import read_plan
-from kubelings.runner.gpu_verdict import judge_source
+from kubelings.runner.addons import node_marks, steps
+from kubelings.runner.addons.plan import read_plan
+from kubelings.runner.gpu.verdict import judge_source
 from kubelings.runner.stage import Stage
 
 SICK = cards.render(NVIDIA, "n", [Fault(0, XID_METRIC, 31), Fault(3, XID_METRIC, 79)])
@@ -132,7 +132,7 @@ def test_a_wrong_addon_option_is_named(options, complaint):
     ],
 )
 def test_a_wrong_gpu_step_is_named_and_stores_nothing(bare, options, complaint):
-    addon_nodes.fit_cards(bare.api, "worker-3", AMD)
+    node_marks.fit_cards(bare.api, "worker-3", AMD)
     with pytest.raises(BadInput, match=f"(?s)scene.yaml: step gpu: .*{complaint}"):
-        addons.gpu_step(Stage(bare), {"node": "worker-3"} | options)
+        steps.gpu_step(Stage(bare), {"node": "worker-3"} | options)
     assert not bare.api.get("ConfigMap", "fake-gpu-cards", "kube-system")

@@ -9,7 +9,7 @@ import pytest
 from kubelings.addons.readiness.rule import FINALIZER
 from kubelings.kube.api import Refused
 from kubelings.kube.objects import name_of
-from kubelings.runner.addon_waits import RULES
+from kubelings.kube.resources import RULES
 from tests.addons.rig import rule_object
 from tests.addons.rule_lab import BOOTSTRAP, TAINT, needing, reasons
 from tests.harness import eventually

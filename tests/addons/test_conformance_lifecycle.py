@@ -7,7 +7,7 @@ import pytest
 
 from kubelings.kube.api import Refused
 from kubelings.kube.objects import uid_of
-from kubelings.runner.addon_waits import RULES
+from kubelings.kube.resources import RULES
 from tests.addons.rule_lab import BOOTSTRAP, TAINT, needing, reasons
 from tests.harness import eventually
 

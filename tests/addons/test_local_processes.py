@@ -12,8 +12,8 @@ import pytest
 from kubelings.addons import manifests, programs
 from kubelings.addons.gpu.vendors import NVIDIA
 from kubelings.kube.objects import dig, name_of
-from kubelings.runner import addons
-from kubelings.runner.addon_waits import running_pods
+from kubelings.runner.addons import steps
+from kubelings.runner.addons.waits import running_pods
 from kubelings.runner.stage import Stage
 from tests.addons.rig import await_condition, pod_environment
 from tests.harness import eventually
@@ -21,7 +21,7 @@ from tests.harness import eventually
 
 @pytest.fixture(scope="module")
 def cluster(bare):
-    addons.install(Stage(bare), {"name": "gpu", "nvidia": "worker-2"})
+    steps.install(Stage(bare), {"name": "gpu", "nvidia": "worker-2"})
     return bare
 
 

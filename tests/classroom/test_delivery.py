@@ -17,7 +17,7 @@ from kubelings.classroom.delivery import deliver_once
 from kubelings.classroom.link import GoTo, Message, Status
 from kubelings.classroom.protocol import MOST_GOALS, Kind
 from kubelings.classroom.seat import Seat
-from kubelings.runner import events
+from kubelings.runner.watch import events
 from tests.harness import eventually
 
 FIRST, SECOND = "first-toleration", "taint-gpu-node"

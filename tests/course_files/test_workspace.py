@@ -1,10 +1,6 @@
-"""What is stored survives upgrades, damage and a full disk."""
+"""What is stored survives upgrades and damage."""
 
-import json
-import os
-import resource
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -83,38 +79,3 @@ def test_the_first_stored_formats_still_open(offline_learner):
     assert done(offline_learner) == ["taint-gpu-node"]
     assert offline_learner.run("hint").stdout.startswith("Hint 3 of 3")
     assert offline_learner.workspace.progress.read().of("since-removed").done
-
-
-def test_a_write_that_fails_midway_leaves_progress_whole(learner):
-    def no_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
-
-    assert "progress.json" in learner.run("hint", expect=3, preexec_fn=no_room).stderr
-    assert done(learner) == [EXERCISE]
-    assert not list(learner.workspace.state.glob(".progress*"))
-
-
-@pytest.mark.parametrize(
-    ("spoil", "advice"),
-    [('cat /dev/zero >"$0/fill"', "Free some disk space"), ('mount -o remount,ro "$0"', "written")],
-    ids=["full", "read-only"],
-)
-def test_a_disk_that_takes_no_writes_is_named(learner, tmp_path, spoil, advice):
-    private_mounts = ["unshare", "--map-root-user", "--mount"]
-    if not shutil.which("unshare") or subprocess.run([*private_mounts, "true"]).returncode:
-        pytest.skip("this user cannot make a mount namespace")
-    (disk := tmp_path / "disk").mkdir()
-    script = f"""
-        mount -t tmpfs -o size=4m none "$0" && cp -r "$1/.kubelings" "$0" && shift
-        {spoil}
-        "$@" hint; echo $?; "$@" list --json"""
-    kubelings = [*learner.command()[:-1], str(disk)]
-    result = subprocess.run(
-        [*private_mounts, "sh", "-c", script, disk, learner.root, *kubelings],
-        capture_output=True,
-        text=True,
-        env=os.environ | {"LC_ALL": "C.UTF-8"},
-    )
-    code, listing = result.stdout.splitlines()
-    assert code == "3" and advice in result.stderr and "Traceback" not in result.stderr
-    assert [each["id"] for each in json.loads(listing) if each["done"]] == [EXERCISE]

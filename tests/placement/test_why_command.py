@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import condition_of, dig
-from kubelings.runner.why import explain_from_api, explain_from_cache
+from kubelings.runner.why.gathering import explain_from_api
 from tests.placement.builders import claim, near, node, pod
 
 
@@ -140,16 +139,6 @@ def test_a_namespace_selector_that_only_excludes_is_flagged(plane):
     assert "didn't match pod anti-affinity rules" in explanation.message.text
     [note] = explanation.notes
     assert "select every namespace" in note
-
-
-def test_a_watch_cache_gives_the_same_answer(plane, request):
-    nodes = node("a", "readiness.k8s.io/network:NoSchedule"), node("b", cordoned=True)
-    subject = stuck(plane.api, pod(volumes=claim("data")), *nodes)
-    cache = WatchCache(plane.api)
-    request.addfinalizer(cache.close)
-    cached = explain_from_cache(cache, subject)
-    assert cached.nodes == explain_from_api(plane.api, "web", "default").nodes
-    assert "no NodeReadinessRule has this taint" in cached.nodes[0].reasons[0].detail
 
 
 def reader(api, name, in_namespace=(), everywhere=()):

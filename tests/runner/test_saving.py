@@ -9,7 +9,7 @@ from kubelings.course.catalogue import Course
 from kubelings.course.manifests import read_manifests
 from kubelings.errors import BadFile
 from kubelings.kube.objects import dig, uid_of
-from kubelings.runner.applying import apply_documents
+from kubelings.runner.files.applying import apply_documents
 from kubelings.runner.judging import Judge
 from kubelings.runner.scenes import set_scene
 from tests.harness import eventually, quietly, wait_for

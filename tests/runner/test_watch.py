@@ -11,8 +11,8 @@ import pytest
 from kubelings.course.catalogue import Course
 from kubelings.kube.cache import Informer
 from kubelings.kube.objects import name_of, uid_of
-from kubelings.runner import file_watch
 from kubelings.runner.stage import Stage
+from kubelings.runner.watch import file_watch
 from tests.harness import eventually
 from tests.objects import widget, widget_definition
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from kubelings.storage import locked
-from tests.harness import eventually
+from tests.harness import eventually, is_alive
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
 
@@ -54,12 +54,7 @@ def tmux():
 
 
 def have_ended(processes):
-    def has_ended(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.status() == psutil.STATUS_ZOMBIE
-        return True
-
-    return eventually(lambda: all(map(has_ended, processes)))
+    return eventually(lambda: not any(is_alive(process.pid) for process in processes))
 
 
 def test_an_exercise_is_played_through_the_shell_pane(student, tmux):
@@ -120,6 +115,19 @@ def test_the_editor_and_a_full_screen_shell_borrow_the_terminal(student, tmux, m
     started = [program, *program.children()]
     tmux("kill-server")
     assert have_ended(started)
+
+
+def test_a_killed_window_leaves_no_shell_behind(student, tmux):
+    tmux.run(student.command("watch", "turn-it-out"))
+    tmux.shows("● squatter", "│ $")
+    tmux.press("t")
+    tmux.enter("kubectl get pods --watch")
+    tmux.shows("squatter   1/1")
+    started = tmux.program().children(recursive=True)
+    assert len(started) >= 2
+    tmux.program().kill()
+    assert have_ended(started)
+    assert student.json("check", expect=1)["exercise"] == "turn-it-out"
 
 
 @pytest.mark.parametrize("how", ["q", "SIGTERM"])

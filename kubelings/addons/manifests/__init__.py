@@ -30,7 +30,6 @@ def rules() -> dict[str, Obj]:
 
 
 def controller() -> list[Obj]:
-
     return _finish("readiness", CONTROLLER_NAMESPACE, _load("controller"))
 
 

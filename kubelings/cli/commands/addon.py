@@ -9,7 +9,7 @@ from kubelings.cli.common import bring_up, connect, open_workspace, showing_step
 from kubelings.errors import BadInput
 
 if TYPE_CHECKING:
-    from kubelings.runner.addon_plan import Plan
+    from kubelings.runner.addons.plan import Plan
 
 
 class Addon(StrEnum):
@@ -57,9 +57,9 @@ def install(
     controller, fake cards with their exporters and reporters, and a rule for each vendor.
     """
     from kubelings.cluster.backend import BackendName, Step
-    from kubelings.runner.addon_installer import installer_for
-    from kubelings.runner.addon_nodes import gpu_nodes
-    from kubelings.runner.addon_plan import CRITICAL_RULE, read_plan
+    from kubelings.runner.addons.installer import installer_for
+    from kubelings.runner.addons.node_marks import gpu_nodes
+    from kubelings.runner.addons.plan import CRITICAL_RULE, read_plan
     from kubelings.runner.scene_record import scene_lock
     from kubelings.storage import locked
 
@@ -109,7 +109,7 @@ def remove(ctx: typer.Context, name: AddonName) -> None:
     Removing readiness deletes every NodeReadinessRule, your own among them.
     """
     from kubelings.cluster.backend import Step
-    from kubelings.runner.addon_installer import installer_for
+    from kubelings.runner.addons.installer import installer_for
     from kubelings.runner.scene_record import scene_lock
     from kubelings.storage import locked
 

@@ -8,8 +8,8 @@ import typer
 from kubelings.cli.common import AsJson, connect, print_json, tell
 
 if TYPE_CHECKING:
-    from kubelings.runner.gpu_status import GpuNode
-    from kubelings.runner.gpu_verdict import Verdict
+    from kubelings.runner.gpu.status import GpuNode
+    from kubelings.runner.gpu.verdict import Verdict
 
 GpuNodeName = Annotated[str, typer.Argument(metavar="NODE")]
 
@@ -23,7 +23,7 @@ def register(app: typer.Typer) -> None:
 
 def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show each GPU node's faults, exporter, reporter, condition and readiness taints."""
-    from kubelings.runner.gpu_status import describe_override, survey
+    from kubelings.runner.gpu.status import describe_override, survey
 
     with connect(ctx) as cluster:
         nodes, override = survey(cluster.api), describe_override(cluster.api)
@@ -64,10 +64,10 @@ def _show_node(node: "GpuNode") -> None:
 
 def scrape(ctx: typer.Context, node: GpuNodeName) -> None:
     """Print what a node's exporter serves. Exits with 1 if it does not answer 2xx."""
-    from kubelings.runner import gpu_status
+    from kubelings.runner.gpu.status import fetch_scrape
 
     with connect(ctx) as cluster:
-        print(gpu_status.scrape(cluster.api, node), end="", flush=True)
+        print(fetch_scrape(cluster.api, node), end="", flush=True)
 
 
 def inject(
@@ -92,11 +92,11 @@ def inject(
     ] = False,
 ) -> None:
     """Give a card one fault: --xid, --metric or --outage. It stays until healed."""
-    from kubelings.runner import gpus
+    from kubelings.runner.gpu import control
 
-    fault = gpus.describe_fault(card, xid, metric, value, outage, lasting)
+    fault = control.describe_fault(card, xid, metric, value, outage, lasting)
     with connect(ctx) as cluster:
-        fault = gpus.inject(cluster.api, node, fault)
+        fault = control.inject(cluster.api, node, fault)
     tell(f"Injected on {node}, {fault}. `kubelings gpu status` shows what follows.")
 
 
@@ -113,13 +113,13 @@ def heal(
     ] = False,
 ) -> None:
     """Repair cards. The reporter and the controller then let the node back in."""
-    from kubelings.runner import gpus
+    from kubelings.runner.gpu import control
 
-    card = None if card is None else gpus.check_card(card)
-    remedy = gpus.Remedy.REPLACE if replace else gpus.Remedy.REPAIR
+    card = None if card is None else control.check_card(card)
+    remedy = control.Remedy.REPLACE if replace else control.Remedy.REPAIR
     with connect(ctx) as cluster:
-        for name in gpus.vendors_by_node(cluster.api) if node is None else [node]:
-            healed, kept = gpus.heal(cluster.api, name, card, remedy)
+        for name in control.vendors_by_node(cluster.api) if node is None else [node]:
+            healed, kept = control.heal(cluster.api, name, card, remedy)
             for fault in healed:
                 tell(f"Healed on {name}, {fault}.")
             for fault in kept:
@@ -138,7 +138,7 @@ def judge(
 ) -> None:
     """Judge a scrape as the reporter would. Needs no cluster. Exits with 1 if unhealthy."""
     from kubelings.addons.health.report import Reason
-    from kubelings.runner.gpu_verdict import judge_source
+    from kubelings.runner.gpu.verdict import judge_source
 
     verdict = judge_source(source, override)
     is_healthy = verdict.reason is Reason.OK

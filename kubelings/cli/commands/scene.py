@@ -100,7 +100,7 @@ def reset(
     import sys
 
     from kubelings.course import study
-    from kubelings.runner.events import describe_backup
+    from kubelings.runner.watch.events import describe_backup
 
     if everything and exercise_id:
         raise BadInput("Name an exercise or use --all, not both.")

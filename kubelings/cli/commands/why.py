@@ -58,7 +58,7 @@ def why(
 
 
 def _ask_course_cluster(ctx: typer.Context, pod: str, namespace: str | None) -> "Explanation":
-    from kubelings.runner.why import explain_from_api
+    from kubelings.runner.why.gathering import explain_from_api
 
     try:
         api = connect(ctx).api
@@ -71,8 +71,8 @@ def _ask_course_cluster(ctx: typer.Context, pod: str, namespace: str | None) -> 
 def _ask_own_cluster(
     pod: str, namespace: str | None, kubeconfig: Path | None, context: str | None
 ) -> "Explanation":
-    from kubelings.runner import own_cluster
-    from kubelings.runner.why import explain_from_api
+    from kubelings.runner.why import own_cluster
+    from kubelings.runner.why.gathering import explain_from_api
 
     if context == "":  # An unset shell variable must not pick whichever cluster is current.
         raise BadInput("--context is empty.", "`kubectl config get-contexts` lists yours.")

@@ -34,6 +34,7 @@ PACKAGES = (SERVER, CLIENT, ETCD)
 PLATFORMS = ("linux-64", "osx-arm64")
 _START_SECONDS = 120
 _RECOVER_SECONDS = 30
+_LEAST_FREE_BYTES = 200 * 1024**2  # etcd sets aside two log files of 64 MB.
 
 
 class EmbeddedBackend:
@@ -59,6 +60,8 @@ class EmbeddedBackend:
             return access
         if access := self._launch(on_step):
             return access
+        self._end_processes()
+        self._require_room()
         on_step(Step("The control plane did not start; building it afresh"))
         self.down()
         for package in PACKAGES:
@@ -201,10 +204,22 @@ class EmbeddedBackend:
         while doomed := [process for process in doomed if _is_alive(process)]:
             psutil.wait_procs(doomed, timeout=0.05)
 
+    def _require_room(self) -> None:
+        """Building afresh would lose the scene, and could not help."""
+        if (free := shutil.disk_usage(self.folder).free) < _LEAST_FREE_BYTES:
+            raise EnvironmentFailed(
+                f"The control plane did not start, and only {free // 1024**2} MiB is free "
+                f"in {self.folder}.",
+                f"Free some disk space (it needs {_LEAST_FREE_BYTES // 1024**2} MiB), then run "
+                "the command again.",
+            )
+
     def _last_words(self) -> str:
         def last_line(program: str) -> str:
             log = self.folder / layout.LOGS / f"{program}.log"
-            return log.read_text(errors="replace").strip().rpartition("\n")[2][-300:]
+            # Go prints its stacks after the cause of a panic.
+            said = log.read_text(errors="replace").partition("\ngoroutine ")[0]
+            return said.strip().rpartition("\n")[2][-300:]
 
         verdict = last_line("supervisor")
         if verdict.endswith("keeps exiting"):

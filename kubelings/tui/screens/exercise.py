@@ -7,10 +7,10 @@ from textual import work
 from kubelings.course import study
 from kubelings.course.exercise import Exercise
 from kubelings.errors import KubelingsError
-from kubelings.runner import events
 from kubelings.runner.environment import learner_environment
-from kubelings.runner.events import Change, Command
 from kubelings.runner.shells import shell_launch
+from kubelings.runner.watch import events
+from kubelings.runner.watch.events import Change, Command
 from kubelings.tui import keys, outside
 from kubelings.tui.screens.dialogs import Confirm
 from kubelings.tui.screens.finish import FinishScreen

@@ -12,7 +12,7 @@ from kubelings.course.exercise import Exercise
 from kubelings.course.progress import Attempt
 from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError, explain_os_error
-from kubelings.runner import events
+from kubelings.runner.watch import events
 from kubelings.tui.feed import Explained, Feed, Heard, Seen
 from kubelings.tui.picture import Picture
 from kubelings.tui.screens.desk import Desk
@@ -52,7 +52,7 @@ class LiveDesk(Desk):
     async def on_mount(self) -> None:
         self.feed.connect(self.post_from_thread)
         await self._show_exercise(self.exercise)
-        # Loading the client would hold up the first frame.
+        # The loop's imports would hold up the first frame.
         self.call_after_refresh(self.feed.start)
 
     def on_unmount(self) -> None:

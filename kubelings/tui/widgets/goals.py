@@ -12,9 +12,7 @@ from textual.widgets import Static
 from kubelings.tui.text import BAD, CAUTION, GOOD, MUTED, plain
 from kubelings.tui.widgets.hanging import Hanging
 
-if (
-    TYPE_CHECKING
-):  # `checking` loads the Kubernetes client, which the first frame must not wait for.
+if TYPE_CHECKING:  # The first frame must not wait for `checking` to load.
     from kubelings.checking.goals import Goal, Report
 
 _NOT_ASKED = "The cluster cannot be asked, so nothing is judged."

@@ -8,11 +8,11 @@ from kubelings.course import study
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError, explain_os_error
-from kubelings.runner import events
-from kubelings.runner.events import Change, Command, Emit, Input, Open
+from kubelings.runner.watch import events
+from kubelings.runner.watch.events import Change, Command, Emit, Input, Open
 
 if TYPE_CHECKING:
-    from kubelings.runner.live_exercise import LiveExercise
+    from kubelings.runner.watch.live_exercise import LiveExercise
 
 _IDLE_SECONDS = 60  # How often time spent is written down when nothing happens.
 
@@ -97,8 +97,8 @@ class WatchLoop:
                 self._live.judge()
 
     def _staged(self) -> "LiveExercise":
-        # Imported only now, so that the lesson is on the screen before the client is loaded.
-        from kubelings.runner.live_exercise import LiveExercise
+        # Imported only now, so that the lesson is on the screen before the rest is loaded.
+        from kubelings.runner.watch.live_exercise import LiveExercise
 
         self._live = self._live or LiveExercise(self._workspace, self._emit, self.send)
         return self._live

@@ -10,12 +10,12 @@ from kubelings.addons.gpu.scrape import METRIC_NAME
 from kubelings.addons.gpu.vendors import AMD, CARDS, NVIDIA, VENDORS, XID_METRIC, Vendor, canonical
 from kubelings.addons.mirror import SYSTEM_NAMESPACE
 from kubelings.errors import BadInput, EnvironmentFailed
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api
 from kubelings.kube.objects import Obj
-from kubelings.runner import addon_nodes
-from kubelings.runner.addon_waits import config_map
+from kubelings.runner.addons import node_marks
+from kubelings.runner.addons.waits import config_map
+from kubelings.runner.waiting import despite_conflicts
 
-_CONFLICT_TRIES = 20
 _LONGEST_NAME = 200
 
 
@@ -25,7 +25,7 @@ class Remedy(Enum):
 
 
 def vendors_by_node(api: Api) -> dict[str, Vendor]:
-    if not (nodes := addon_nodes.gpu_nodes(api)):
+    if not (nodes := node_marks.gpu_nodes(api)):
         raise BadInput("No node has GPUs.", "Run `kubelings addon install gpu`.")
     return {node: VENDORS[vendor] for node, vendor in nodes.items()}
 
@@ -135,23 +135,20 @@ def _check_reading(vendor: Vendor, node: str, fault: Fault) -> None:
 
 def _edit(api: Api, node: str, edit: Callable[[list[Fault]], list[Fault]]) -> list[Fault]:
     """Returns what was stored before. Two commands at once both take effect."""
-    tries = 0
-    while True:
+
+    def attempt() -> list[Fault]:
         stored = config_map(api, faults.CONFIG_MAP)
         before = faults_on(stored, node)
         data = {node: faults.encode(edit(before))}
-        try:
-            if stored:
-                unchanged = {"resourceVersion": stored["metadata"]["resourceVersion"]}
-                patch = {"metadata": unchanged, "data": data}
-                api.patch("ConfigMap", faults.CONFIG_MAP, patch, SYSTEM_NAMESPACE)
-            elif data[node]:
-                metadata = {"name": faults.CONFIG_MAP, "namespace": SYSTEM_NAMESPACE}
-                api.create(
-                    {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
-                )
-            return before
-        except Refused as refusal:
-            tries += 1
-            if refusal.code != 409 or tries == _CONFLICT_TRIES:
-                raise
+        if stored:
+            unchanged = {"resourceVersion": stored["metadata"]["resourceVersion"]}
+            patch = {"metadata": unchanged, "data": data}
+            api.patch("ConfigMap", faults.CONFIG_MAP, patch, SYSTEM_NAMESPACE)
+        elif data[node]:
+            metadata = {"name": faults.CONFIG_MAP, "namespace": SYSTEM_NAMESPACE}
+            api.create(
+                {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
+            )
+        return before
+
+    return despite_conflicts(attempt)

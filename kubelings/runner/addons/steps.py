@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from kubelings.errors import BadFile, BadInput
-from kubelings.runner import addon_nodes, addon_waits, gpus
-from kubelings.runner.addon_installer import installer_for
-from kubelings.runner.addon_plan import read_plan, refuse_unknown
-from kubelings.runner.addon_waits import RULES, wait_until_done
+from kubelings.kube.resources import RULES
+from kubelings.runner.addons import node_marks, waits
+from kubelings.runner.addons.installer import installer_for
+from kubelings.runner.addons.plan import read_plan, refuse_unknown
+from kubelings.runner.addons.waits import wait_until_done
+from kubelings.runner.gpu import control
 from kubelings.runner.stage import Stage
 
 _FAULT_OPTIONS = ("xid", "metric", "value", "outage")
@@ -15,7 +17,7 @@ _FAULT_OPTIONS = ("xid", "metric", "value", "outage")
 
 def install(stage: Stage, options: object) -> None:
     with _blaming_the_scene(stage, "addon"):
-        plan = read_plan(options, addon_nodes.gpu_nodes(stage.api))
+        plan = read_plan(options, node_marks.gpu_nodes(stage.api))
         installer_for(stage.cluster).install(plan)
     stage.kinds |= {RULES.kind, "ConfigMap", "DaemonSet"}
 
@@ -28,16 +30,16 @@ def gpu_step(stage: Stage, options: object) -> None:
             refuse_unknown(options, ("node", "card", "heal"), "Healing")
             if options["heal"] is not True:
                 raise BadInput("`heal` can only be true.")
-            card = gpus.check_card(options["card"]) if "card" in options else None
-            gpus.heal(stage.api, node, card, gpus.Remedy.REPAIR)
+            card = control.check_card(options["card"]) if "card" in options else None
+            control.heal(stage.api, node, card, control.Remedy.REPAIR)
         else:
             refuse_unknown(options, ("node", "card", *_FAULT_OPTIONS, "lasting", "heal"), "It")
             given = {name: options.get(name) for name in _FAULT_OPTIONS}
             lasting = options.get("lasting", False)
-            fault = gpus.describe_fault(options.get("card", 0), **given, lasting=lasting)
-            gpus.inject(stage.api, node, fault)
-    wait_until_done(lambda: addon_waits.conditions_pending(stage.api))
-    wait_until_done(lambda: addon_waits.rules_pending(stage.api))
+            fault = control.describe_fault(options.get("card", 0), **given, lasting=lasting)
+            control.inject(stage.api, node, fault)
+    wait_until_done(lambda: waits.conditions_pending(stage.api))
+    wait_until_done(lambda: waits.rules_pending(stage.api))
 
 
 @contextmanager

@@ -18,10 +18,8 @@ from kubelings.addons.readiness.controller import STARTED
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api, Refused
 from kubelings.kube.objects import Obj, condition_of, dig, is_terminating, labels_of, name_of
-from kubelings.kube.resources import Resource
+from kubelings.kube.resources import RULES
 from kubelings.placement.taints import hard_taints, untolerated
-
-RULES = Resource(rules.API_VERSION, rules.KIND, rules.PLURAL, namespaced=False)
 
 _PATIENCE_SECONDS = 120
 _POLL_SECONDS = 0.08

@@ -13,9 +13,10 @@ from kubelings.addons.readiness.rule import FINALIZER
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.kube.api import Api, Refused, UnknownKind
 from kubelings.kube.objects import Obj, is_terminating, labels_of, name_of, namespace_of
-from kubelings.runner import addon_nodes, addon_upstream, addon_waits
-from kubelings.runner.addon_plan import Plan
-from kubelings.runner.addon_waits import RULES, wait_until_done
+from kubelings.kube.resources import RULES
+from kubelings.runner.addons import node_marks, upstream, waits
+from kubelings.runner.addons.plan import Plan
+from kubelings.runner.addons.waits import wait_until_done
 from kubelings.runner.connection import Cluster
 
 _CLEAN_UP_SECONDS = 10
@@ -31,43 +32,43 @@ class Installer:
     def install(self, plan: Plan) -> None:
         """Returns once the conditions and taints say what is true of the nodes."""
         api = self._api
-        self._start_controller(addon_upstream.chosen(self._folder) or _our_controller())
+        self._start_controller(upstream.chosen(self._folder) or _our_controller())
         objects = manifests.agents() if plan.agent_nodes else []
         for node in plan.agent_nodes:
-            addon_nodes.enrol(api, node)
+            node_marks.enrol(api, node)
         for node, vendor in plan.gpu_nodes.items():
-            addon_nodes.fit_cards(api, node, VENDORS[vendor])
+            node_marks.fit_cards(api, node, VENDORS[vendor])
         for vendor in sorted(set(plan.gpu_nodes.values())):
             objects += manifests.gpu(VENDORS[vendor])
         for obj in objects:
             if obj["kind"] == "DaemonSet" and name_of(obj) in plan.without_toleration:
                 obj["spec"]["template"]["spec"]["tolerations"] = [
-                    addon_nodes.vendor_taint(each) | {"operator": "Exists"}
+                    node_marks.vendor_taint(each) | {"operator": "Exists"}
                     for each in VENDORS.values()
                 ]
         daemon_sets = [obj for obj in map(api.apply, objects) if obj["kind"] == "DaemonSet"]
         self._set_agent_modes(plan.broken, BROKEN)
         self._set_agent_modes(plan.healed, None)
-        wait_until_done(lambda: addon_waits.controller_pending(api))
-        wait_until_done(lambda: addon_waits.daemon_sets_pending(api, daemon_sets))
-        wait_until_done(lambda: addon_waits.conditions_pending(api))
+        wait_until_done(lambda: waits.controller_pending(api))
+        wait_until_done(lambda: waits.daemon_sets_pending(api, daemon_sets))
+        wait_until_done(lambda: waits.conditions_pending(api))
         # Only now, or every healthy node would be tainted for a moment.
         for name in plan.rules:
             rule = manifests.rules()[name]
             # With its finalizer in place, the controller need not pause before the first pass.
             rule["metadata"] |= {"finalizers": [FINALIZER], "labels": {ADDON_LABEL: "rule"}}
             api.apply(rule)
-        wait_until_done(lambda: addon_waits.rules_pending(api))
+        wait_until_done(lambda: waits.rules_pending(api))
 
     def use_upstream(self) -> None:
         """If upstream's controller does not come up, whatever ran before is put back."""
-        objects = addon_upstream.download()
-        earlier = addon_upstream.chosen(self._folder) or _our_controller()
+        objects = upstream.download()
+        earlier = upstream.chosen(self._folder) or _our_controller()
         was_installed = self._deployment() is not None
         self._stop_controller(earlier)
         try:
             self._start_controller(objects)
-            wait_until_done(lambda: addon_waits.controller_pending(self._api))
+            wait_until_done(lambda: waits.controller_pending(self._api))
         except EnvironmentFailed as failure:
             self._stop_controller(objects)
             if was_installed:
@@ -76,18 +77,18 @@ class Installer:
                 f"Upstream's controller did not start. {failure.cause}",
                 "The earlier controller stays in use. Check that the nodes can pull images.",
             ) from failure
-        addon_upstream.choose(self._folder, objects)
+        upstream.choose(self._folder, objects)
 
     def use_ours(self) -> None:
-        if objects := addon_upstream.chosen(self._folder):
+        if objects := upstream.chosen(self._folder):
             self._stop_controller(objects)
-            addon_upstream.forget(self._folder)
+            upstream.forget(self._folder)
 
     def remove_gpu(self) -> None:
         self._delete_rules([vendor.rule for vendor in VENDORS.values()])
         self._delete([obj for vendor in VENDORS.values() for obj in manifests.gpu(vendor)])
         wait_until_done(lambda: self._pods_left(SYSTEM_NAMESPACE, f"{ADDON_LABEL}=gpu"))
-        addon_nodes.remove_cards(self._api)
+        node_marks.remove_cards(self._api)
 
     def remove_readiness(self) -> None:
         """Every rule goes with the CustomResourceDefinition, and so does its taint."""
@@ -97,7 +98,7 @@ class Installer:
         self._stop_controller(_our_controller())
         self._delete(obj for obj in _our_controller() if obj["kind"] in _SHARED_KINDS)
         wait_until_done(lambda: self._pods_left(SYSTEM_NAMESPACE, f"{ADDON_LABEL}=readiness"))
-        addon_nodes.release_enrolled(self._api)
+        node_marks.release_enrolled(self._api)
 
     def _deployment(self) -> Obj | None:
         return self._api.get("Deployment", manifests.CONTROLLER, manifests.CONTROLLER_NAMESPACE)
@@ -112,7 +113,7 @@ class Installer:
         wait_until_done(lambda: self._being_deleted(objects))
         for obj in objects:
             if obj["kind"] == "Deployment":
-                wait_until_done(lambda: addon_waits.crd_pending(self._api))
+                wait_until_done(lambda: waits.crd_pending(self._api))
             self._api.apply(obj)
 
     def _stop_controller(self, objects: list[Obj]) -> None:
@@ -128,7 +129,7 @@ class Installer:
                     yield f"{obj['kind']} {name_of(obj)} is still being deleted"
 
     def _pods_left(self, namespace: str, selector: str = "") -> Iterator[str]:
-        live = {name_of(node) for node in self._api.items("Node") if addon_waits.is_ready(node)}
+        live = {name_of(node) for node in self._api.items("Node") if waits.is_ready(node)}
         for pod in self._api.items("Pod", namespace, {"labelSelector": selector}):
             if pod["spec"].get("nodeName") in live:
                 yield f"pod {name_of(pod)} has not ended"
@@ -141,7 +142,7 @@ class Installer:
     def _set_agent_modes(self, nodes_by_agent: dict[str, list[str]], mode: str | None) -> None:
         for agent, nodes in nodes_by_agent.items():
             name = AGENTS[agent].config_map
-            if not addon_waits.config_map(self._api, name):
+            if not waits.config_map(self._api, name):
                 raise BadInput(f"{agent} is not installed.", "Give `agents` here or earlier.")
             data = dict.fromkeys(map(mode_key, nodes), mode)
             self._api.patch("ConfigMap", name, {"data": data}, SYSTEM_NAMESPACE)
@@ -157,7 +158,7 @@ class Installer:
         def left() -> Iterator[str]:
             return (name for name in map(name_of, doomed) if api.get(RULES, name))
 
-        if not any(addon_waits.controller_pending(api)):
+        if not any(waits.controller_pending(api)):
             with suppress(EnvironmentFailed):
                 wait_until_done(left, _CLEAN_UP_SECONDS)
         # What a stopped controller would leave, and what any leaves on a relabelled node.
@@ -165,7 +166,7 @@ class Installer:
             with suppress(Refused):
                 api.patch(RULES, name, {"metadata": {"finalizers": None}})
         for node in api.items("Node") if doomed else ():
-            addon_nodes.remove_taints(api, name_of(node), [r["spec"]["taint"] for r in doomed])
+            node_marks.remove_taints(api, name_of(node), [r["spec"]["taint"] for r in doomed])
 
 
 def installer_for(cluster: Cluster) -> Installer:

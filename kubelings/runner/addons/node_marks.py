@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 
 from kubelings.addons.gpu.vendors import BRAND_LABEL, CARDS, VENDORS, Vendor
 from kubelings.addons.health.agents import AGENTS, NODE_LABEL
-from kubelings.addons.readiness.rule import taints_of
 from kubelings.errors import EnvironmentFailed
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api
 from kubelings.kube.objects import Obj, labels_of, name_of
-
-_CONFLICT_TRIES = 10
+from kubelings.placement.taints import taints_of
+from kubelings.runner.waiting import despite_conflicts
 
 
 def gpu_nodes(api: Api) -> dict[str, str]:
@@ -67,17 +66,13 @@ def _without(taints: list[Obj], unwanted: list[Obj]) -> list[Obj]:
 
 
 def _edit_taints(api: Api, name: str, edit: Callable[[list[Obj]], list[Obj]]) -> None:
-    for tries_left in reversed(range(_CONFLICT_TRIES)):
+    def attempt() -> None:
         node = _existing(api, name)
-        if (taints := edit(taints_of(node))) == taints_of(node):
-            return
-        unchanged = {"resourceVersion": node["metadata"]["resourceVersion"]}
-        try:
+        if (taints := edit(taints_of(node))) != taints_of(node):
+            unchanged = {"resourceVersion": node["metadata"]["resourceVersion"]}
             api.patch("Node", name, {"metadata": unchanged, "spec": {"taints": taints or None}})
-            return
-        except Refused as refusal:
-            if refusal.code != 409 or not tries_left:
-                raise
+
+    despite_conflicts(attempt)
 
 
 def _set_resource(api: Api, node: str, amount: dict[str, str | None]) -> None:

@@ -12,8 +12,8 @@ from kubelings.errors import BadFile
 from kubelings.kube.api import FIELD_MANAGER, Api, Refused, UnknownKind
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig, is_finished, is_terminating, name_of, namespace_of
-from kubelings.runner.preparing import prepare
-from kubelings.runner.refusals import explain_refusal
+from kubelings.runner.files.preparing import prepare
+from kubelings.runner.files.refusals import explain_refusal
 from kubelings.runner.waiting import comes_true, persistently
 
 # What the learner wrote with these is theirs to remove by deleting it from the file.

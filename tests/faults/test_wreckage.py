@@ -4,12 +4,12 @@ import pytest
 
 from kubelings.cluster.backend import NODES
 from kubelings.kube.objects import condition_of, dig, labels_of, name_of
-from kubelings.runner.baseline import is_healthy
+from kubelings.runner.clearing.baseline import is_healthy
 from kubelings.runner.stage import Stage
+from tests.faults.aftermath import EXERCISE
 from tests.harness import eventually, wait_for
 from tests.objects import deployment, plain, pod, widget, widget_definition
 
-EXERCISE = "first-toleration"
 ADMISSION = "admissionregistration.k8s.io/v1"
 pytestmark = pytest.mark.timeout(900)
 
@@ -82,6 +82,34 @@ def test_reset_recovers_from_a_deleted_namespace_and_noexecute_everywhere(either
     assert_scene_is_fresh(either_learner)
 
 
+@pytest.mark.parametrize(
+    "deletions",
+    [
+        ["crd --all"],
+        ["clusterrolebindings,clusterroles --all", "rolebindings,roles --all -A"],
+        ["namespace nrr-system", "serviceaccounts,configmaps --all -n kube-system"],
+        ["nodes --all"],
+    ],
+    ids=["crd", "rbac", "add-ons", "nodes"],
+)
+def test_reset_recovers_from_the_deletion_of_what_add_ons_need(learner, deletions):
+    """Whatever was deleted, the whole chain from card to taint works again."""
+    learner.run("start", "xid-triage")
+    for deletion in deletions:
+        learner.kubectl("delete", *deletion.split(), "--wait=false")
+    assert learner.json("check", expect=1)["verdict"] == "unsolved"
+    learner.run("reset", "--yes")
+
+    def fences():
+        return [
+            each for n in learner.json("gpu", "status")["nodes"] for each in n["readiness_taints"]
+        ]
+
+    assert fences()
+    learner.run("gpu", "heal", "--replace")
+    eventually(lambda: not fences())
+
+
 def test_reset_recovers_from_a_policy_that_denies_everything(learner):
     learner.run("start", EXERCISE)
     stage = Stage(learner.cluster)
@@ -101,7 +129,7 @@ def test_reset_recovers_from_two_thousand_replicas(learner):
     learner.run("start", EXERCISE)
     cluster = learner.cluster
     Stage(cluster).apply(deployment("flood", 2000))
-    wait_for(cluster, lambda: len(cluster.cache.objects("Pod")) > 200)
+    wait_for(cluster, lambda: len(cluster.cache.objects("Pod")) >= 2000, 600)
     cluster.cache.close()
     learner.run("reset", "--yes")
     assert_scene_is_fresh(learner)

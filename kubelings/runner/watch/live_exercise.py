@@ -6,13 +6,13 @@ from kubelings.checking.goals import Report, Verdict
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import ClusterUnreachable, EnvironmentFailed
-from kubelings.runner import events
 from kubelings.runner.connection import Cluster
-from kubelings.runner.events import Change, Emit
-from kubelings.runner.file_watch import FileWatch
 from kubelings.runner.judging import Judge, failure_report
 from kubelings.runner.scene_record import load_scene, scene_file, scene_lock
 from kubelings.runner.scenes import set_scene
+from kubelings.runner.watch import events
+from kubelings.runner.watch.events import Change, Emit
+from kubelings.runner.watch.file_watch import FileWatch
 from kubelings.storage import locked
 
 _RECONNECT_SECONDS = 1.0

@@ -5,9 +5,8 @@ from difflib import get_close_matches
 
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.kube.api import Api, Refused
-from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, name_of
-from kubelings.kube.resources import Resource
+from kubelings.kube.resources import RULES, Resource
 from kubelings.placement.explanation import Explanation, explain_pod
 from kubelings.placement.pod_affinity import selects_namespaces, some_of
 from kubelings.placement.readiness import is_readiness_taint
@@ -15,9 +14,6 @@ from kubelings.placement.taints import taints_of
 from kubelings.placement.volumes import claim_names
 from kubelings.placement.world import Hidden, World, home_of
 
-_RULES = Resource(
-    "readiness.node.x-k8s.io/v1alpha1", "NodeReadinessRule", "nodereadinessrules", namespaced=False
-)
 _UNFINISHED = {"fieldSelector": "status.phase!=Succeeded,status.phase!=Failed"}
 
 # Given a kind, a namespace or "", and what to record if the list is forbidden.
@@ -45,20 +41,6 @@ def explain_from_api(api: Api, name: str, namespace: str) -> Explanation:
     return explain_pod(pod, _gather(pod, listed, hidden))
 
 
-def explain_from_cache(cache: WatchCache, pod: Obj) -> Explanation:
-    """For the course's own cluster, where nothing is hidden."""
-
-    def listed(kind: str | Resource, scope: str, if_forbidden: Hidden) -> list[Obj]:
-        try:
-            return cache.objects(kind if isinstance(kind, str) else kind.kind)
-        except Refused as refusal:
-            if refusal.code != 404:
-                raise
-            return []
-
-    return explain_pod(pod, _gather(pod, listed, set()))
-
-
 def _gather(pod: Obj, listed: _Lister, hidden: set[Hidden]) -> World:
     nodes = listed("Node", "", Hidden.NODES)
     if not nodes:
@@ -79,7 +61,7 @@ def _gather(pod: Obj, listed: _Lister, hidden: set[Hidden]) -> World:
         claims,
         listed_if(claims, "PersistentVolume", Hidden.VOLUMES),
         listed_if(claims, "StorageClass", Hidden.STORAGE_CLASSES),
-        listed_if(gated, _RULES, Hidden.READINESS_RULES),
+        listed_if(gated, RULES, Hidden.READINESS_RULES),
         frozenset(hidden),
     )
 

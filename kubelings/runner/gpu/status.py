@@ -12,8 +12,8 @@ from kubelings.errors import ClusterUnreachable, KubelingsError
 from kubelings.kube.api import Api, Refused
 from kubelings.kube.objects import Obj, condition_of, name_of
 from kubelings.placement.taints import READINESS_PREFIX, format_taint, taints_of
-from kubelings.runner import gpus
-from kubelings.runner.addon_waits import config_map, running_pods
+from kubelings.runner.addons.waits import config_map, running_pods
+from kubelings.runner.gpu import control
 
 # The API layer tries three times, which makes about as long as the reporter waits.
 _SCRAPE_TRY_SECONDS = 3.5
@@ -35,14 +35,14 @@ class GpuNode:
 
 
 def survey(api: Api) -> list[GpuNode]:
-    vendors = gpus.vendors_by_node(api)
+    vendors = control.vendors_by_node(api)
     stored = config_map(api, faults.CONFIG_MAP)
     pods = {key: name_of(pod) for key, pod in running_pods(api).items()}
     return [
         GpuNode(
             name,
             vendor,
-            gpus.faults_on(stored, name),
+            control.faults_on(stored, name),
             pods.get((vendor.exporter, name)),
             pods.get((vendor.reporter, name)),
             condition_of(node, vendor.condition),
@@ -62,9 +62,9 @@ def describe_override(api: Api) -> str | None:
         return f"malformed: {error}; the reporters keep their last good set"
 
 
-def scrape(api: Api, node: str) -> str:
+def fetch_scrape(api: Api, node: str) -> str:
     """What the node's exporter serves now, fetched through the API server's pod proxy."""
-    vendor = gpus.vendor_of(api, node)
+    vendor = control.vendor_of(api, node)
     subject, advice = f"The exporter on {node}", "Run `kubelings gpu status`."
     if not (pod := running_pods(api).get((vendor.exporter, node))):
         look = f"Look at `kubectl -n {SYSTEM_NAMESPACE} get pods -l app={vendor.exporter} -o wide`."

@@ -8,7 +8,7 @@ from kubelings.cluster.backend import NAMESPACE, NODES
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, condition_of, dig
-from kubelings.runner.inventory import Address, take_inventory, tracked_resources
+from kubelings.runner.clearing.inventory import Address, take_inventory, tracked_resources
 from kubelings.runner.waiting import comes_true
 from kubelings.storage import read_disposable_record, write_record
 

@@ -23,10 +23,10 @@ from kubelings.kube.objects import (
     namespace_of,
     uid_of,
 )
-from kubelings.runner.baseline import is_healthy
+from kubelings.runner.clearing.baseline import is_healthy
+from kubelings.runner.clearing.inventory import Address, take_inventory, tracked_resources
+from kubelings.runner.clearing.restoring import restore
 from kubelings.runner.connection import Cluster
-from kubelings.runner.inventory import Address, take_inventory, tracked_resources
-from kubelings.runner.restoring import restore
 from kubelings.runner.waiting import comes_true
 
 _STANDSTILL_SECONDS = 180

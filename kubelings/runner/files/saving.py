@@ -1,16 +1,17 @@
 """Taking in the learner's files. Only what has changed since the last time is acted on."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from kubelings.course.exercise import ANSWERS, Exercise
 from kubelings.course.manifests import fingerprint, read_answers, read_manifests
-from kubelings.course.yaml_files import read_text
+from kubelings.course.yaml_files import Document, read_text
 from kubelings.errors import BadFile, ClusterUnreachable, KubelingsError
-from kubelings.runner.applying import apply_documents
 from kubelings.runner.check_module import CheckModule
 from kubelings.runner.connection import Cluster
+from kubelings.runner.files.applying import apply_documents
 from kubelings.runner.scene_record import SceneRecord
 from kubelings.runner.stage import Stage
 
@@ -22,13 +23,20 @@ class Saved:
     answers: dict[Any, Any] = field(default_factory=dict)
 
 
-def fingerprints(exercise: Exercise, name: str, path: Path) -> list[str]:
-    if name not in exercise.manifests:
-        return [fingerprint(read_text(path))]
-    try:
-        return [fingerprint(document.value) for document in read_manifests(path)]
-    except BadFile:
-        return []  # Mending the file is the exercise.
+def original_fingerprints(exercise: Exercise) -> dict[str, list[str]]:
+    """What counts as taken already when a scene is new."""
+    taken: dict[str, list[str]] = {}
+    for name, path in exercise.files.items():
+        if name in exercise.manifests:
+            with suppress(BadFile):  # Mending the file is the exercise.
+                taken[name] = list(_by_fingerprint(path))
+        elif name != ANSWERS:
+            taken[name] = [fingerprint(read_text(path))]
+    return taken
+
+
+def _by_fingerprint(path: Path, shown_as: str = "") -> dict[str, Document]:
+    return {fingerprint(each.value): each for each in read_manifests(path, shown_as)}
 
 
 def take_files(cluster: Cluster, exercise: Exercise, record: SceneRecord) -> Saved:
@@ -43,7 +51,7 @@ def take_files(cluster: Cluster, exercise: Exercise, record: SceneRecord) -> Sav
             if name == ANSWERS:
                 saved.answers = read_answers(path, shown)
             elif name in exercise.manifests:
-                documents = {fingerprint(each.value): each for each in read_manifests(path, shown)}
+                documents = _by_fingerprint(path, shown)
                 known = record.taken.get(name, [])
                 changed = [each for mark, each in documents.items() if mark not in known]
                 saved.said += apply_documents(cluster.cache, changed)

@@ -1,0 +1,1 @@
+"""Returning a cluster to how it was when new."""

@@ -1,0 +1,1 @@
+"""From a learner's saved file to objects in the cluster."""

@@ -1,0 +1,1 @@
+"""The watch loop, with what feeds it and what it emits."""

@@ -1,0 +1,1 @@
+"""What `why` reads, and from which cluster."""
