@@ -16,6 +16,8 @@ def reaches(service: Service, edition: Workload, port: int) -> Goal:
     claim = f"leads to {edition.name} on port {port}"
     if not (is_selected := service.leads_to(edition)):
         return service.goal(claim, False, is_selected.detail)
+    if not service.address:
+        return service.goal(claim, False, "it has no address, so it passes on no traffic")
     targets = service.targets(80)
     ports = {targets.get(name_of(pod)) for pod in edition.pods}
     seen = listed(sorted(f"port {each}" if each else "no port" for each in ports))

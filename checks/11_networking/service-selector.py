@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, Workload, all_of, labels_of, listed
+from kubelings.checking import Goal, Snapshot, Workload, all_of, dig, guard, labels_of, listed
 from kubelings.checking.services import Service
 from kubelings.checking.untouched import is_left_alone
 
@@ -18,6 +18,19 @@ def finds_next_release(service: Service, workload: Workload) -> bool:
     return bool(selector) and selector.items() <= labels.items()
 
 
+def keeps_its_port(service: Service) -> Goal:
+    offered, target = service.keeps_port(80), service.port(80).get("targetPort")
+    seen = f"it passes connections to port {target}, where nothing listens"
+    return all_of(offered.text, offered, guard(service.goal("", target == 80, seen)))
+
+
+def is_unchanged(workload: Workload) -> Goal:
+    before = labels_of(dig(workload.original, "spec", "template"))
+    is_same = labels_of(workload.template) == before
+    seen = f"the template of {workload.name} has other labels"
+    return all_of("", is_left_alone(workload), guard(workload.goal("", is_same, seen)))
+
+
 def check(cluster: Snapshot) -> Iterator[Goal]:
     service, shop = Service(cluster, "shop"), cluster.deployment("shop")
     deployments = [cluster.deployment(name) for name in REPLICAS]
@@ -27,5 +40,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     found = [each.name for each in deployments if finds_next_release(service, each)]
     seen = f"it would find the new pods of {listed(found, empty='no Deployment')}"
     yield service.goal("will be right after the next release", found == ["shop"], seen)
-    yield service.keeps_port(80)
-    yield all_of("The Deployments are left as they were", *map(is_left_alone, deployments))
+    yield keeps_its_port(service)
+    yield all_of("The Deployments are left as they were", *map(is_unchanged, deployments))

@@ -14,3 +14,8 @@ wrong:
         "targetPort: 80": "targetPort: 80\n    - {name: new, port: 8080, targetPort: 8080}"
     observe: 1
     fails: leads to api-new on port 8080
+  - name: makes the Service headless, so that callers dial port 80 of the pods
+    from_solution: true
+    replace:
+      service.yaml: {"spec:": "spec:\n  clusterIP: None"}
+    fails: leads to api-new on port 8080

@@ -9,6 +9,16 @@ wrong:
   - name: relabels the pods
     run: kubectl label pods -l app=shop,role=web version=v1 --overwrite
     fails: will be right after the next release
+  - name: leads to a port where nothing listens
+    from_solution: true
+    replace:
+      service.yaml: {"port: 80": "port: 80\n      targetPort: 8080"}
+    fails: still offers port 80
+  - name: gives the Deployment a new label to select
+    run: |
+      kubectl patch deployment shop -p '{"spec":{"template":{"metadata":{"labels":{"pick":"me"}}}}}'
+      kubectl set selector service shop pick=me
+    fails: Deployments are left as they were
 right:
   - name: exposes the Deployment afresh
     run: |
