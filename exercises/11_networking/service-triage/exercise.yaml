@@ -1,0 +1,3 @@
+title: "Incident: four Services astray"
+order: 100
+exams: {cka: networking, ckad: networking}

@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: stock
+  namespace: default
+spec:
+  selector:
+    app: stock
+  ports:
+    - name: http
+      port: 80
+      targetPort: 80

@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: shop
+spec:
+  selector:
+    app: shop
+    track: live
+  ports:
+    - name: http
+      port: 80
+      targetPort: 80

@@ -1,0 +1,1 @@
+kubectl delete service stock -n default
