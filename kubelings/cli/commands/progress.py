@@ -24,8 +24,7 @@ def progress(
 
         print(listing.as_text(workspace, track))
         return
-    from kubelings.tui.app import ProgressApp
-    from kubelings.tui.tally import Tally
+    from kubelings.tui.launch import choose_in_window
 
-    if chosen := ProgressApp(Tally.read(workspace, track)).run():
+    if chosen := choose_in_window(workspace, track):
         watch(ctx, chosen.id, track=track)
