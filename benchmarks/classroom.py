@@ -1,7 +1,5 @@
 """The class server under a full room, on loopback, and killed midway.
 
-    python benchmarks/classroom.py [--learners 500] [--seconds 20]
-
 Each learner keeps a connection, reports every 2 s and sends again whatever was not acknowledged,
 as `watch` does. One board is open and asks as often as the page does; drawing is not counted.
 """
@@ -9,7 +7,6 @@ as `watch` does. One board is open and asks as often as the page does; drawing i
 import argparse
 import asyncio
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,6 +17,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from benchmarks import table
 from kubelings.classroom.plans import load_plan
 from kubelings.classroom.protocol import API, SYNC_SECONDS, Kind, Report
 from kubelings.course.catalogue import Course
@@ -171,13 +169,10 @@ async def measure(server, count, seconds):
     delayed, lost, doubled = await killed_run(server, learners, exercises, seconds)
     total = sum(len(learner.made_at) for learner in learners)
     print(f"{count} learners, {total} reports, of which {delayed} waited out a SIGKILL")
-    return [
-        ("report acknowledged, p95", statistics.quantiles(latencies, n=20)[-1] * 1000, 100, "ms"),
-        ("report on the board, slowest", max(lags) * 1000, 1000, "ms"),
-        ("server memory, most seen", server.peak_bytes / 1e6, 200, "MB"),
-        ("reports lost", lost, 0, ""),
-        ("reports doubled", doubled, 0, ""),
-    ]
+    table.row("A report is acknowledged, p95", table.percentile(latencies, 95) * 1000, 100, "ms")
+    table.row("It is in the board's data, slowest", max(lags), 1, "s")
+    table.row("Server memory", server.peak_bytes / 1e6, 200, "MB")
+    table.row("Lost or doubled", lost + doubled, 0, "reports")
 
 
 def main():
@@ -189,14 +184,11 @@ def main():
         server = Server(data)
         server.start("--port", "0", "--plan", PLAN)
         try:
-            figures = asyncio.run(measure(server, options.learners, options.seconds))
+            asyncio.run(measure(server, options.learners, options.seconds))
         finally:
             server.kill()
-    for name, figure, target, unit in figures:
-        verdict = "met" if figure <= target else "MISSED"
-        print(f"{name:30}{figure:7.0f} {unit:2}   target at most {target:4} {unit:2}   {verdict}")
-    return int(any(figure > target for _, figure, target, _ in figures))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
+    sys.exit(bool(table.missed))

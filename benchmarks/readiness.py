@@ -1,22 +1,18 @@
-"""How fast a fault becomes a taint, on a throwaway embedded cluster. Each figure has its floor.
-
-Run it on a quiet machine: `python benchmarks/readiness.py`. It exits 1 if a target is missed.
-"""
+"""How fast a fault becomes a taint, on a throwaway embedded cluster."""
 
 import argparse
 import random
-import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import psutil
 
+from benchmarks import table
 from kubelings.addons.gpu.faults import Fault
 from kubelings.addons.gpu.vendors import NVIDIA, XID_METRIC
 from kubelings.addons.readiness import rule as rules
@@ -34,15 +30,6 @@ PATIENCE_SECONDS = 300
 TAINT = {"key": "readiness.k8s.io/bench", "effect": "NoSchedule"}
 PLAIN_TAINT = {"key": "plain", "effect": "NoSchedule"}
 REPORTER_INTERVAL_SECONDS = 1
-
-
-class Row(NamedTuple):
-    what: str
-    figure: float
-    target: float
-    floor: float
-    floor_is: str
-    unit: str
 
 
 def until(is_done: Callable[[], object], cache: WatchCache | None = None) -> None:
@@ -84,11 +71,7 @@ def apply_rule(api: Api, name: str, labels: dict[str, str]) -> None:
     until(lambda: dig(api.get(RULES, name), "status", "observedGeneration"))
 
 
-def p95(seconds: list[float]) -> float:
-    return statistics.quantiles(seconds, n=20)[-1]
-
-
-def condition_to_taint(api: Api, cache: WatchCache, rounds: int) -> Row:
+def condition_to_taint(api: Api, cache: WatchCache, rounds: int) -> None:
     node = "worker-1"
     patch = partial(api.patch, "Node", node)
     floor = [
@@ -102,11 +85,12 @@ def condition_to_taint(api: Api, cache: WatchCache, rounds: int) -> Row:
         time_to_taint(cache, node, TAINT["key"], partial(report, {"status": {"conditions": [c]}}))
         for c in [{"type": "Bench", "status": status} for status in ("True", "False")] * rounds
     ]
-    what, floor_is = "Condition change to taint, p95", "writing the taint directly"
-    return Row(what, p95(times) * 1000, 200, p95(floor) * 1000, floor_is, "ms")
+    direct, taken = (1000 * table.percentile(each, 95) for each in (floor, times))
+    basis = f"writing the taint directly takes {direct:.0f} ms"
+    table.row("Condition change to taint, p95", taken, 200, "ms", basis)
 
 
-def injection_to_taint(api: Api, cache: WatchCache, rounds: int) -> Row:
+def injection_to_taint(api: Api, cache: WatchCache, rounds: int) -> None:
     node, times, chance = "worker-2", [], random.Random(0)
     inject = partial(control.inject, api, node, Fault(0, XID_METRIC, 79))
     heal = partial(control.heal, api, node, None, control.Remedy.REPAIR)
@@ -115,13 +99,12 @@ def injection_to_taint(api: Api, cache: WatchCache, rounds: int) -> Row:
         time.sleep(chance.uniform(0, REPORTER_INTERVAL_SECONDS) if turn > 1 else 0)
         times.append(time_to_taint(cache, node, "readiness.k8s.io/", inject))
         time_to_taint(cache, node, "readiness.k8s.io/", heal)
-    what = f"XID 79 injected to taint, worst of {rounds}"
-    return Row(what, max(times), 3, REPORTER_INTERVAL_SECONDS, "the reporter's interval", "s")
+    basis = f"the reporter scrapes every {REPORTER_INTERVAL_SECONDS} s"
+    table.row(f"XID 79 injected to taint, worst of {rounds}", max(times), 3, "s", basis)
 
 
-def rule_over_many_nodes(api: Api, controller: psutil.Process, count: int) -> Iterator[Row]:
+def rule_over_many_nodes(api: Api, controller: psutil.Process, count: int) -> None:
     names, labels = [f"bench-{number}" for number in range(count)], {"bench": "many"}
-    idle = controller.memory_info().rss
 
     def how_many_have(prefix: str) -> int:
         nodes = api.items("Node", query={"labelSelector": "bench"})
@@ -139,9 +122,9 @@ def rule_over_many_nodes(api: Api, controller: psutil.Process, count: int) -> It
     took = time.perf_counter() - began
     if how_many_have(TAINT["key"]) != count:
         raise AssertionError("the rule's status was written before every node was tainted")
-    yield Row(f"A new rule over {count} nodes", took, 3 * floor, floor, "a loop of patches", "s")
-    peak = peak_memory(controller)
-    yield Row("The controller's peak memory", peak / 1e6, 150, idle / 1e6, "with 4 nodes", "MB")
+    basis = f"3 x {floor:.1f} s for a loop of patches"
+    table.row(f"A new rule over {count} nodes", took, 3 * floor, "s", basis)
+    table.row("The controller's peak memory", peak_memory(controller) / 1e6, 150, "MB")
 
 
 def peak_memory(process: psutil.Process) -> int:
@@ -151,36 +134,31 @@ def peak_memory(process: psutil.Process) -> int:
     return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024
 
 
-def measure(backend: EmbeddedBackend, node_count: int) -> Iterator[Row]:
+def measure(backend: EmbeddedBackend, node_count: int) -> None:
     api = backend.up(lambda step: None).connect()
     until(lambda: len(api.items("Node")) == len(NODES))
     plan = Plan(gpu_nodes={"worker-2": NVIDIA.name}, rules=[NVIDIA.rule])
     Installer(api, backend.folder).install(plan)
     with closing(WatchCache(api)) as cache:
-        yield condition_to_taint(api, cache, rounds=50)
-        yield injection_to_taint(api, cache, rounds=10)
+        condition_to_taint(api, cache, rounds=50)
+        injection_to_taint(api, cache, rounds=10)
     children = psutil.Process(backend.pids()["supervisor"]).children()
     [controller] = [child for child in children if child.cmdline()[-1] == "controller"]
-    yield from rule_over_many_nodes(api, controller, node_count)
+    rule_over_many_nodes(api, controller, node_count)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nodes", type=int, default=1000, help="Node objects for the large rule")
     node_count = parser.parse_args().nodes
     with tempfile.TemporaryDirectory() as folder:
         backend = EmbeddedBackend(Path(folder) / "cluster")
         try:
-            rows = list(measure(backend, node_count))
+            measure(backend, node_count)
         finally:
             backend.down()
-    print("| What | Measured | Target | Floor | Holds |\n|---|---|---|---|---|")
-    for what, figure, target, floor, floor_is, unit in rows:
-        cells = [f"{number:.3g} {unit}" for number in (figure, target, floor)]
-        holds = "yes" if figure <= target else "NO"
-        print(f"| {what} | {cells[0]} | at most {cells[1]} | {cells[2]}, {floor_is} | {holds} |")
-    return int(any(row.figure > row.target for row in rows))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
+    sys.exit(bool(table.missed))

@@ -1,21 +1,18 @@
 """How `kubelings why` scales, beside the floor: kubectl fetching the same nodes and pods.
 
-Run `python benchmarks/why.py`. It fills a real API server of its own, which takes a few minutes.
-The exit code is 1 if a target is missed.
+It fills a real API server of its own, which takes a few minutes.
 """
 
 import argparse
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
+from benchmarks import table
 from tests.placement.bare_plane import bare_plane
 from tests.placement.builders import near, node, pod
 
@@ -69,12 +66,8 @@ def grow(api, start, stop):
 
 
 def seconds(command, runs):
-    def once():
-        began = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - began
-
-    return statistics.median(once() for _ in range(runs))
+    run = partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
+    return table.median_time(run, runs)
 
 
 def main():
@@ -98,19 +91,13 @@ def main():
             assert [each["fits"] for each in answer["nodes"]] == [False] * size
             ours.append(seconds(why, options.runs))
             floors.append(seconds(kubectl, options.runs))
-            print(
-                f"{size:>5} nodes, {size * PODS_PER_NODE:>6} pods: why {ours[-1]:.2f} s, "
-                f"kubectl get nodes,pods -A -o json {floors[-1]:.2f} s"
-            )
 
-    ratio, growth = ours[1] / floors[1], ours[1] / ours[0]
-    print(f"At the larger size: {ratio:.2f} times kubectl (target: at most {MOST_TIMES_KUBECTL})")
-    print(
-        f"Ten times the objects: {growth:.1f} times as long, kubectl {floors[1] / floors[0]:.1f} "
-        f"(target: at most {MOST_GROWTH})"
-    )
-    return int(ratio > MOST_TIMES_KUBECTL or growth > MOST_GROWTH)
+    basis = f"{MOST_TIMES_KUBECTL} x {floors[1]:.1f} s for kubectl"
+    table.row(f"`why`, {options.nodes} nodes", ours[1], MOST_TIMES_KUBECTL * floors[1], "s", basis)
+    basis = f"kubectl takes {floors[1] / floors[0]:.1f}"
+    table.row("Time for ten times the objects", ours[1] / ours[0], MOST_GROWTH, "times", basis)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
+    sys.exit(bool(table.missed))
