@@ -1,12 +1,21 @@
 import os
+import shutil
+import tempfile
 from itertools import groupby
 
 import psutil
 import pytest
+from hypothesis import settings
 
 from kubelings.cluster.kind.engine import find_engine
 from kubelings.course.catalogue import Course
-from tests.harness import Learner
+from tests.harness import Learner, lacking
+from tests.terminal import Tmux
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=200
+)
+settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
@@ -52,8 +61,7 @@ def shared_embedded(tmp_path_factory):
 def shared_kind(tmp_path_factory):
     """KUBELINGS_TEST_KIND_WORKSPACE names a workspace whose kind cluster is reused, and kept."""
     if not find_engine():
-        reason = "neither Docker nor Podman answers"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        lacking("neither Docker nor Podman answers")
     kept = os.environ.get("KUBELINGS_TEST_KIND_WORKSPACE")
     root = kept or tmp_path_factory.mktemp("kind")
     with Learner.with_cluster(root, "kind", keep=bool(kept)) as learner:
@@ -106,3 +114,13 @@ def own(tmp_path):
     learner.take_down()
     everyone = [each.info for each in psutil.process_iter(["cwd", "name"])]
     assert [each for each in everyone if (each["cwd"] or "").startswith(str(tmp_path))] == []
+
+
+@pytest.fixture
+def tmux():
+    if not shutil.which("tmux"):
+        lacking("tmux is not installed")
+    with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
+        terminal = Tmux(f"{folder}/socket")
+        yield terminal
+        terminal("kill-server", check=False)

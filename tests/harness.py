@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 import psutil
+import pytest
 
 from kubelings.authoring.rehearsal import borrowed_cluster
 from kubelings.course.workspace import Workspace
@@ -26,6 +27,11 @@ PATIENCE = 90
 
 def quietly(step):
     return None
+
+
+def lacking(reason):
+    """CI has every tool, so nothing is skipped there."""
+    pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
 def eventually(condition, seconds=PATIENCE):

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -9,7 +9,6 @@ from kubelings.addons.gpu import cards, judge, override, scrape
 from kubelings.addons.gpu.faults import Fault
 from kubelings.addons.gpu.vendors import VENDORS
 
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 names = st.from_regex(r"[A-Za-z_][A-Za-z0-9_]{0,12}", fullmatch=True)
 label_values = st.text(st.sampled_from('ab ,={}#"\\\n\té\u2028') | st.characters(codec="utf-8"))
 series = st.tuples(names, st.dictionaries(names, label_values, max_size=4), st.floats())
@@ -28,14 +27,12 @@ def read(text):
     return [(each.name, each.labels, repr(each.value)) for each in scrape.samples(text)]
 
 
-@seeded
 @given(st.lists(series, max_size=4), st.sampled_from([",", ", "]), st.sampled_from(["\n", "\r\n"]))
 def test_whatever_is_written_is_read_back(written, comma, newline):
     text = newline.join(line_for(*each, comma) for each in written)
     assert read(text) == [(name, labels, repr(value)) for name, labels, value in written]
 
 
-@seeded
 @given(debris, debris)
 def test_debris_never_hides_a_fault_on_another_line(before, after):
     text = f'{before}\nDCGM_FI_DEV_XID_ERRORS{{gpu="2"}} 79\n{after}'
@@ -43,7 +40,6 @@ def test_debris_never_hides_a_fault_on_another_line(before, after):
     assert found == [judge.Finding("2", "DCGM_FI_DEV_XID_ERRORS", 79)]
 
 
-@seeded
 @given(series, st.data())
 def test_a_damaged_line_gives_at_most_one_well_formed_sample(written, data):
     line = line_for(*written)

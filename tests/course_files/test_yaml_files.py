@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kubelings.checking import Answers
@@ -7,7 +7,6 @@ from kubelings.course.manifests import fingerprint, read_answers, read_manifests
 from kubelings.course.yaml_files import MOST_BYTES, read_documents
 from kubelings.errors import BadFile
 
-SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
 
 
@@ -56,7 +55,6 @@ def test_an_object_without_a_name_is_pointed_at(tmp_path):
 PIECES = [*"-:[]{},&*!|>'\"#?\t\n ", "a", "1", "0x", "\n  ", ": ", "---\n", "<<", "kind", "!!int "]
 
 
-@SEEDED
 @given(st.lists(st.sampled_from(PIECES)).map(lambda parts: "".join(parts).encode()) | st.binary())
 def test_any_file_is_read_or_refused_cleanly(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "fuzz.yaml"
@@ -94,7 +92,6 @@ def test_answers_are_judged_by_meaning(written, right, is_right):
     assert Answers({"The_Answer": written}).expect("the-answer", "?", right).met is is_right
 
 
-@SEEDED
 @given(st.lists(st.from_regex(r"[a-z]{1,5}-[0-9]", fullmatch=True), min_size=1), st.randoms())
 def test_order_and_case_never_matter_and_a_wrong_answer_leaks_nothing(names, random):
     written = [random.choice([name, name.upper()]) for name in random.sample(names, len(names))]

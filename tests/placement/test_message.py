@@ -1,11 +1,9 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kubelings.placement.message import parse_message
 from kubelings.placement.reasons import Cause
-
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 WORDINGS = {
     "node(s) had taint {a.b/c: gpu}, that the pod didn't tolerate": Cause.TAINT,
@@ -41,7 +39,6 @@ TAILS = [
 ]
 
 
-@seeded
 @given(
     st.lists(st.tuples(st.integers(1, 5000), st.sampled_from(list(WORDINGS))), min_size=1),
     st.sampled_from(TAILS),
@@ -58,7 +55,6 @@ def test_any_mixture_of_wordings_is_split_back_into_its_reasons(reasons, tail):
 PIECES = ["0/3 nodes are available: ", "preemption: ", ", ", ". ", "2 ", "{", "}", "{x}", "\n"]
 
 
-@seeded
 @given(st.lists(st.sampled_from([*PIECES, *WORDINGS]) | st.text(max_size=5)).map("".join))
 def test_mangled_text_is_survived_and_nothing_is_invented(text):
     message = parse_message(text)

@@ -1,12 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kubelings.placement.quantity import format_amount, parse_quantity
-
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +40,6 @@ def test_junk_is_refused_by_name(junk):
         parse_quantity(junk)
 
 
-@seeded
 @given(st.text("0123456789.+-eEinumkKMGTP _", max_size=12) | st.text() | st.floats())
 def test_any_input_is_a_number_or_a_plain_refusal(text):
     try:
@@ -51,7 +48,6 @@ def test_any_input_is_a_number_or_a_plain_refusal(text):
         assert "is not a quantity" in str(error)
 
 
-@seeded
 @given(st.integers(0, 2**40), st.sampled_from([1, 1000, 1024, 2**20]))
 def test_a_formatted_amount_reads_back_and_is_never_rounded_up(count, unit):
     amount = count * unit

@@ -1,12 +1,9 @@
 """`watch`, driven as a script and in a real terminal."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import threading
-
-import pytest
 
 from kubelings.course.catalogue import Course
 from kubelings.kube.cache import Informer
@@ -93,37 +90,27 @@ def test_a_watch_that_is_answered_with_410_lists_again(cluster):
     informer.stop()
 
 
-def test_plain_watch_in_a_terminal(learner, tmp_path):
-    if not shutil.which("tmux"):
-        pytest.fail("no tmux") if os.environ.get("CI") else pytest.skip("tmux is not installed")
-
-    def tmux(*arguments):
-        command = ["tmux", "-u", "-S", "tmux.sock", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-
+def test_plain_watch_in_a_terminal(learner, tmux, tmp_path, monkeypatch):
     def shows(text):
         return eventually(lambda: text in (now := tmux("capture-pane", "-pJS-")) and now)
 
-    command = shlex.join(learner.command("watch", "--plain", "first-toleration"))
-    tmux("new-session", "-d", "-x80", "-y24", f"SHELL=/bin/sh {command}; echo ended $?; read _")
-    try:
-        screen = shows("✗ Pod plain-web runs on worker-2 (Pending with no node)")
-        assert "Your task" in screen and "simulated" in screen
-        (way_in,) = [line.strip() for line in screen.splitlines() if "eval" in line]
-        second = subprocess.run(
-            ["sh", "-c", f"{way_in}\nkubectl get pods"],
-            env={"PATH": os.defpath, "HOME": str(tmp_path)},
-            capture_output=True,
-            text=True,
-        )
-        assert "plain-web" in second.stdout, second.stderr
-        tmux("send-keys", "h")
-        shows("Hint 1 of 3")
-        shutil.copyfile(SOLVED, learner.file("first-toleration", "pod.yaml"))
-        assert "Updated Pod plain-web." in shows("Press n for the next exercise")
-        tmux("send-keys", "x", "y")
-        shows("Your edits are kept in")
-        tmux("send-keys", "q")
-        shows("ended 0")
-    finally:
-        tmux("kill-server")
+    monkeypatch.setenv("SHELL", "/bin/sh")
+    tmux.run(learner.command("watch", "--plain", "first-toleration"), 80, 24)
+    screen = shows("✗ Pod plain-web runs on worker-2 (Pending with no node)")
+    assert "Your task" in screen and "simulated" in screen
+    (way_in,) = [line.strip() for line in screen.splitlines() if "eval" in line]
+    second = subprocess.run(
+        ["sh", "-c", f"{way_in}\nkubectl get pods"],
+        env={"PATH": os.defpath, "HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert "plain-web" in second.stdout, second.stderr
+    tmux.press("h")
+    shows("Hint 1 of 3")
+    shutil.copyfile(SOLVED, learner.file("first-toleration", "pod.yaml"))
+    assert "Updated Pod plain-web." in shows("Press n for the next exercise")
+    tmux.press("x", "y")
+    shows("Your edits are kept in")
+    tmux.press("q")
+    shows("ended with 0")

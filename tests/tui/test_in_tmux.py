@@ -2,55 +2,12 @@
 
 import re
 import shlex
-import shutil
 import signal
-import subprocess
-import tempfile
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from kubelings.storage import locked
 from tests.harness import eventually, is_alive
-
-pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
-
-
-class Tmux:
-    def __init__(self, socket):
-        self._command = ["tmux", "-u", "-f", "/dev/null", "-S", socket]
-
-    def __call__(self, *arguments, check=True):
-        ran = subprocess.run([*self._command, *arguments], capture_output=True, text=True)
-        assert not (check and ran.returncode), ran.stderr
-        return ran.stdout
-
-    def run(self, command, columns=160, lines=50):
-        script = f'{shlex.join(command)}; echo "ended with $?"; read line'
-        self("new-session", "-d", "-x", str(columns), "-y", str(lines), "sh", "-c", script)
-
-    def press(self, *keys):
-        self("send-keys", *keys)
-
-    def enter(self, line):
-        self("send-keys", "-l", f"{line}\r")
-
-    def shows(self, *phrases):
-        with suppress(AssertionError):
-            return eventually(lambda: all(map(self("capture-pane", "-p").__contains__, phrases)))
-        pytest.fail(f"{phrases} are not all in:\n{self('capture-pane', '-p')}")
-
-    def program(self):
-        return psutil.Process(int(self("display", "-p", "#{pane_pid}"))).children()[0]
-
-
-@pytest.fixture
-def tmux():
-    with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
-        terminal = Tmux(f"{folder}/socket")
-        yield terminal
-        terminal("kill-server", check=False)
 
 
 def have_ended(processes):
@@ -108,7 +65,7 @@ def test_the_editor_and_a_full_screen_shell_borrow_the_terminal(student, tmux, m
     tmux.press("C-c")
     tmux.shows("1 Lesson")
     tmux.press("e")
-    eventually(lambda: "1 Lesson" not in tmux("capture-pane", "-p"))
+    eventually(lambda: "1 Lesson" not in tmux.screen())
     tmux.press("Enter")
     tmux.shows("✓ Solved.")
     program = tmux.program()
@@ -138,7 +95,7 @@ def test_it_ends_cleanly_while_the_loop_is_stuck(offline_student, tmux, how):
         tmux.press("q") if how == "q" else tmux.program().send_signal(signal.SIGTERM)
         tmux.shows(f"ended with {0 if how == 'q' else 143}")
     assert tmux("display", "-p", "#{alternate_on} #{mouse_any_flag}") == "0 0\n"
-    assert tmux("capture-pane", "-p").strip().startswith("ended with")
+    assert tmux.screen().strip().startswith("ended with")
 
 
 def test_a_dumb_terminal_gets_plain_text(offline_student, tmux):
