@@ -31,4 +31,4 @@ right:
   - name: places the largest pod first
     from_solution: true
     replace:
-      scheduler.py: {"\nfor pod in pods:": "\nfor pod in sorted(pods, key=cpu_of, reverse=True):"}
+      scheduler.py: {"in pods:": "in sorted(pods, key=cluster.cpu_of, reverse=True):"}

@@ -1,47 +1,25 @@
 """A scheduler that packs pods tightly. It makes one pass, then exits."""
 
-import json
-import subprocess
+import cluster
 
 
 def choose(needed, free):
-    """Return a node's name, or None. `free` is like {"worker-1": 700}, in millicores."""
+    """Return a node's name, or None. `free` is like {"worker-1": 700}, for 700m of CPU."""
     # TODO: filter, then score.
     raise NotImplementedError
 
 
 def bind(pod_name, node_name):
     # TODO: have the API server assign the pod to the node.
+    # cluster.kubectl("a", "b", send=a_dict) runs `kubectl a b`, with the dict as its input.
     pass
 
 
-def kubectl(*arguments, send=None):
-    """Run kubectl. A dict given as `send` goes to its standard input, as JSON."""
-    return subprocess.check_output(["kubectl", *arguments], input=json.dumps(send), text=True)
-
-
-def millicores(text):
-    return int(text[:-1]) if text.endswith("m") else int(text) * 1000
-
-
-def cpu_of(pod):
-    requests = [each["resources"].get("requests", {}) for each in pod["spec"]["containers"]]
-    return sum(millicores(each.get("cpu", "0")) for each in requests)
-
-
-items = json.loads(kubectl("get", "nodes,pods", "--all-namespaces", "-o", "json"))["items"]
-nodes = [each for each in items if each["kind"] == "Node" and not each["spec"].get("taints")]
-pods = [each for each in items if each["status"].get("phase") in ("Pending", "Running")]
-
-free = {}
-for node in nodes:
-    name = node["metadata"]["name"]
-    taken = sum(cpu_of(pod) for pod in pods if pod["spec"].get("nodeName") == name)
-    free[name] = millicores(node["status"]["allocatable"]["cpu"]) - taken
-
+pods = cluster.live_pods()
+free = cluster.free_cpu(pods)
 for pod in pods:
     if pod["spec"]["schedulerName"] == "packer" and not pod["spec"].get("nodeName"):
-        name, needed = pod["metadata"]["name"], cpu_of(pod)
+        name, needed = pod["metadata"]["name"], cluster.cpu_of(pod)
         chosen = choose(needed, free)
         print(f"{name} needs {needed}m of {free}: {chosen}")
         if chosen:
