@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Pod, Snapshot, all_of, guard, listed
+from kubelings.checking import Goal, Pod, Snapshot, guard, listed
+from kubelings.checking.tainting import for_each
 
 QUOTA = "example.com/quota"
 REVIEW = "example.com/legal-review"
@@ -18,7 +19,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield orders.was_placed_by_scheduler()
     yield refunds.goal("no longer has the quota gate", QUOTA not in gates, seen)
     yield guard(refunds.goal("still waits for its review", REVIEW in gates, seen))
-    yield all_of("Both pods are the same objects", orders.is_original(), refunds.is_original())
+    yield for_each("Both pods are the same objects", [orders, refunds], Pod.is_original)
 
 
 def _gates(pod: Pod) -> list[str]:

@@ -16,3 +16,14 @@ wrong:
       target: {name: worker-1}
       EOF
     fails: import-orders is running
+  - name: leaves the gate out of a merged patch
+    run: |
+      kubectl patch pod import-refunds \
+        -p '{"spec":{"schedulingGates":[{"name":"example.com/legal-review"}]}}' | grep "no change"
+    fails: no longer has the quota gate
+right:
+  - name: deletes the lines in an editor
+    run: |
+      export KUBE_EDITOR="sed -i.bak '/name: example.com.quota$/d'"
+      kubectl edit pod import-orders
+      kubectl edit pod import-refunds
