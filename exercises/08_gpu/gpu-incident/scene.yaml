@@ -33,6 +33,11 @@ gpu: {node: worker-2, card: 0, metric: DCGM_FI_DEV_ROW_REMAP_FAILURE, value: 1, 
 ---
 gpu: {node: worker-2, card: 2, xid: 79}
 ---
+# Harmless, and lasting: a repair of the whole node leaves these, and only a new card does not.
+gpu: {node: worker-2, card: 1, metric: DCGM_FI_DEV_CORRECTABLE_REMAPPED_ROWS, value: 3, lasting: true}
+---
+gpu: {node: worker-2, card: 3, metric: DCGM_FI_DEV_CORRECTABLE_REMAPPED_ROWS, value: 1, lasting: true}
+---
 apiVersion: v1
 kind: Pod
 metadata: {name: burn-in}

@@ -3,8 +3,23 @@ wrong:
     run: |
       kubectl uncordon worker-3
       kubectl -n kube-system delete configmap node-readiness-condition-gpu-metrics
-      kubelings gpu heal --replace
+      kubelings gpu heal worker-2 --card 2
+      kubelings gpu heal worker-2 --card 0 --replace
     fails: trainer runs on worker-3
+  - name: replaces every card without a diagnosis
+    run: |
+      kubectl uncordon worker-3
+      kubectl rollout restart deployment trainer
+      kubectl rollout status deployment trainer --timeout=120s
+      kubectl -n kube-system delete configmap node-readiness-condition-gpu-metrics
+      kubelings gpu heal --replace
+      kubectl wait pod burn-in --for=condition=Ready --timeout=90s
+    fails: No sound card has been replaced
+  - name: replaces a card for its corrected errors
+    run: |
+      bash -e "$SOLUTION/solve.sh"
+      kubelings gpu heal worker-2 --card 3 --replace
+    fails: No sound card has been replaced
   - name: repairs only what the condition names
     run: |
       kubectl uncordon worker-3
@@ -25,3 +40,23 @@ wrong:
       bash -e "$SOLUTION/solve.sh"
       kubectl wait pod burn-in --for=condition=Ready --timeout=90s
     fails: can be scheduled on
+right:
+  - name: repairs the whole emptied node, and replaces the card that is still faulty
+    run: |
+      kubectl uncordon worker-3
+      kubectl rollout restart deployment trainer
+      kubectl rollout status deployment trainer --timeout=120s
+      kubectl -n kube-system patch configmap node-readiness-condition-gpu-metrics \
+        -p '{"data": {"metrics.yaml": "disabledMetrics: []"}}'
+      kubelings gpu heal worker-2
+      kubelings gpu heal worker-2 --card 0 --replace
+  - name: stops the trainer, and replaces both faulty cards
+    run: |
+      kubectl scale deployment trainer --replicas=0
+      kubectl delete pod -l app=trainer --ignore-not-found
+      kubectl -n kube-system delete configmap node-readiness-condition-gpu-metrics
+      kubelings gpu heal worker-2 --card 0 --replace
+      kubelings gpu heal worker-2 --card 2 --replace
+      kubectl wait pod burn-in --for=condition=Ready --timeout=90s
+      kubectl uncordon worker-3
+      kubectl scale deployment trainer --replicas=1
