@@ -15,7 +15,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     totals = [each for each in node.samples_at_start() if each.name.endswith("_correct_total")]
     corrected = int(max(each.value for each in totals))
     yield cluster.answers.expect("block", "where the error was", block, fault.metric)
-    yield cluster.answers.expect("corrected", "the noisiest card's count", corrected)
+    yield cluster.answers.expect(
+        "corrected", "the noisiest card's count", corrected, f"{corrected:,}"
+    )
     sick = {int(fault.card)}
     yield node.is_repaired("The card that fenced worker-3 is repaired", sick)
     yield all_of(

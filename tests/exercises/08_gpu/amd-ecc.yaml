@@ -12,3 +12,10 @@ wrong:
         --from-literal='metrics.yaml=disabledMetrics: [GPU_ECC_UNCORRECT_GFX, GPU_ECC_UNCORRECT_TOTAL]'
       kubectl wait pod simulate --for=condition=Ready --timeout=90s
     fails: is repaired
+right:
+  - name: writes the count with a comma
+    write:
+      answers.yaml: |
+        block: GFX
+        corrected: 4,182
+    run: kubelings gpu heal worker-3 --card 2
