@@ -33,8 +33,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield guard(
         all_of(
             "Pod ledger survives, with no new toleration",
-            ledger.is_original(),
             ledger.is_running(),
+            ledger.is_original(),
             ledger.tolerates_only(),
         )
     )

@@ -22,8 +22,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     yield all_of(
         "The nodes without a GPU are left alone",
-        rules.ignore("worker-1", CONTROL_PLANE),
         rules.leave_open("worker-1", CONTROL_PLANE),
+        rules.ignore("worker-1", CONTROL_PLANE),
     )
     yield rules.fence("worker-3")
     yield rules.track(
