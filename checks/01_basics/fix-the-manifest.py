@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, listed
+from kubelings.checking.releases import images_of
 
 IMAGE = "nginx:1.29-alpine"
 
@@ -13,7 +14,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.pod("shop")
     containers = shop.spec["containers"]
     yield shop.is_running()
-    images = [each["image"] for each in containers]
+    images = images_of(shop.obj)
     yield shop.goal(f"uses {IMAGE}", images == [IMAGE], f"it uses {listed(images)}")
     env = {each["name"]: each.get("value", "") for c in containers for each in c.get("env", [])}
     seen = f"it is {env.get('WORKERS') or 'not set'}"

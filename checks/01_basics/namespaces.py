@@ -1,6 +1,8 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kubelings.checking import Goal, Snapshot, all_of, listed, name_of
+from kubelings.checking.releases import images_of
 from kubelings.kube.objects import namespace_of
 
 PODS = (("api", "production"), ("api", "staging"), ("ledger", "staging"))
@@ -14,16 +16,17 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     [home] = [namespace_of(p) for p in cluster.all_at_start("Pod", "") if name_of(p) == "ledger"]
     yield cluster.answers.expect("ledger", "the namespace that it is in", home)
     old, new = cluster.pod("api", home), cluster.pod("api", "sandbox")
-    images = [each["image"] for each in new.spec["containers"]]
-    is_same = images == [each["image"] for each in old.original["spec"]["containers"]]
+    images = images_of(new.obj)
+    is_same = images == images_of(old.original)
     yield all_of(
         "Pod api runs in namespace sandbox, with the same image",
         new.is_running(),
         new.goal("", is_same, f"it uses {listed(images)}"),
     )
     yield old.is_gone().named("The api beside ledger is gone")
-    yield all_of(
+    kept = all_of(
         "Pod ledger and the other api are undisturbed",
         cluster.pod("ledger", home).is_original(),
         cluster.pod("api", "production").is_original(),
     )
+    yield replace(kept, detail="they are") if kept else kept

@@ -19,3 +19,7 @@ right:
       mend 's/value: 4/value: "4"/'
       kubectl apply -f pod.yaml 2>&1 | grep 'unknown field "spec.ports"'
       mend '/ports:/,$ s/^/    /; s/Shop_Front/front/'
+  - name: writes the image's name in full
+    from_solution: true
+    replace:
+      pod.yaml: {"image: nginx": "image: docker.io/library/nginx"}

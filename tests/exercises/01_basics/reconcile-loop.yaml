@@ -15,3 +15,12 @@ wrong:
       kubectl scale deployment new-shop --replicas=3
       kubectl delete pods -l app=old-shop
     fails: will make none
+right:
+  - name: edits both Deployments
+    run: |
+      editor() { printf '#!/bin/sh\nsed "%s" "$1" > edited && cat edited > "$1"\n' "$1" > editor.sh; }
+      export KUBE_EDITOR="sh editor.sh"
+      editor 's/^  replicas: 2/  replicas: 0/'
+      kubectl edit deployment old-shop
+      editor 's/^  replicas: 1/  replicas: 3/'
+      kubectl edit deployment new-shop
