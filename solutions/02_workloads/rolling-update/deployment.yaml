@@ -17,6 +17,7 @@ spec:
       labels:
         app: web
     spec:
+      # How long a pod is given to stop before it is killed. Short, to save you waiting.
       terminationGracePeriodSeconds: 1
       containers:
         - name: web
