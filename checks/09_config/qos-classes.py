@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, guard
+from kubelings.checking import Goal, Snapshot, dig, guard, listed
 from kubelings.checking.running import container_of, keeps_programs
 from kubelings.placement.quantity import parse_quantity
 
 NEEDS = {"cpu": "250m", "memory": "256Mi"}
+PREPARE_NEEDS = {"cpu": "250m", "memory": "64Mi"}
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -26,4 +27,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     seen = f"{asked.get('cpu', 'no')} CPU and {asked.get('memory', 'no')} memory"
     yield guard(pod.goal("still requests what container ledger needs", is_enough, seen))
+
+    limits = dig(container_of(pod.obj, "prepare"), "resources", "limits", default={})
+    tight = [
+        f"{limits[resource]} of {resource}"
+        for resource, need in PREPARE_NEEDS.items()
+        if resource in limits and parse_quantity(limits[resource]) < parse_quantity(need)
+    ]
+    seen = f"it is limited to {listed(tight)}" if tight else "it does"
+    yield pod.goal("allows container prepare what it needs", not tight, seen)
     yield keeps_programs(pod, "prepare", "ledger")
