@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+
+from kubelings.checking import (
+    NAMESPACE,
+    Goal,
+    Snapshot,
+    all_of,
+    dig,
+    guard,
+    labels_of,
+    listed,
+    name_of,
+)
+from kubelings.checking.releases import images_of
+
+IMAGE = "nginx:1.29-alpine"
+REHEARSAL = "rehearsal"
+CUSTOMER_DATA = ["accounts", "addresses", "orders"]
+BYSTANDERS = [
+    *((name, NAMESPACE) for name in (*CUSTOMER_DATA, "thumbnails")),
+    ("sketches", REHEARSAL),
+]
+
+
+def symptom(cluster: Snapshot) -> bool:
+    real, test = cluster.deployment("mailer"), cluster.deployment("mailer", REHEARSAL)
+    are_up = all(cluster.pod(*address).is_running() for address in BYSTANDERS)
+    return are_up and bool(real.has_ready(1) and test.has_ready(2))
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    receipts = cluster.pod("receipts")
+    images = images_of(receipts.obj)
+    containers = receipts.spec["containers"]
+    env = {each["name"]: each.get("value") for c in containers for each in c.get("env", [])}
+    yield all_of(
+        "Pod receipts is running as its author meant",
+        receipts.is_running(),
+        receipts.goal("", images == [IMAGE], f"it uses {listed(images)}"),
+        receipts.goal("", env.get("SEND") == "true", f"SEND is {env.get('SEND') or 'not set'}"),
+    )
+
+    yield _test_mail_has_stopped(cluster)
+
+    everywhere = cluster.all("Pod", "")
+    marked = sorted(name_of(pod) for pod in everywhere if labels_of(pod).get("backup") == "daily")
+    text = "The pods with customers' data have backup=daily, and no others do"
+    yield Goal(text, marked == CUSTOMER_DATA, f"it is on {listed(marked, empty='no pod')}")
+
+    harmed = [name for name, namespace in BYSTANDERS if not _is_kept(cluster, name, namespace)]
+    mailer = cluster.deployment("mailer")
+    if not mailer.has_ready(1) or any(labels_of(pod).get("mail") != "real" for pod in mailer.pods):
+        harmed.append("the real mailer")
+    seen = f"disturbed: {listed(harmed)}" if harmed else "they do"
+    yield guard(Goal("The other pods keep running, and keep their labels", not harmed, seen))
+
+
+def _test_mail_has_stopped(cluster: Snapshot) -> Goal:
+    """A sender is known by its name too, since taking its label off does not stop it."""
+    senders = [pod for pod in cluster.all("Pod", REHEARSAL) if name_of(pod).startswith("mailer-")]
+    senders += [
+        pod
+        for pod in cluster.all("Pod", "")
+        if labels_of(pod).get("mail") == "test" and pod not in senders
+    ]
+    will_return = any(
+        dig(owner, "spec", "replicas")
+        for kind in ("Deployment", "ReplicaSet")
+        for owner in cluster.all(kind, REHEARSAL)
+    )
+    seen = "something still asks for them" if will_return else "none left"
+    text = "The pods that send test messages are gone for good"
+    return Goal(text, not senders and not will_return, f"{len(senders)} left" if senders else seen)
+
+
+def _is_kept(cluster: Snapshot, name: str, namespace: str) -> bool:
+    pod = cluster.pod(name, namespace)
+    before, now = labels_of(pod.original), labels_of(pod.obj)
+    has_labels = all(now.get(key) == before[key] for key in before.keys() - {"backup"})
+    return bool(pod.is_original() and pod.is_running()) and has_labels

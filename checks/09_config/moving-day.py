@@ -1,0 +1,115 @@
+from collections.abc import Iterator
+
+from kubelings.checking import NAMESPACE, Controller, Goal, Snapshot, all_of, dig, guard, listed
+from kubelings.checking.configuration import (
+    Setting,
+    data_of,
+    environment_of,
+    has_current_environment,
+    mounted_files,
+)
+from kubelings.checking.running import container_of, keeps_programs
+from kubelings.kube.objects import is_finished, is_terminating, uid_of
+from kubelings.placement.quantity import parse_quantity
+from kubelings.placement.resources import pod_requests
+
+PATH = "/etc/bank/token"
+NEEDS = {"checkout": {"cpu": "200m", "memory": "128Mi"}, "audit": {"cpu": "50m", "memory": "32Mi"}}
+BUDGET = {"cpu": 600, "memory": 512 * 2**20}
+NOT_YOURS = (
+    ("ResourceQuota", "budget", "spec"),
+    ("LimitRange", "house-rules", "spec"),
+    ("ConfigMap", "platform", "data"),
+)
+
+
+def rules_are_enforced(cluster: Snapshot) -> bool:
+    """Two bare containers exceed the quota only once they have been given the defaults."""
+    pod = {
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"name": "bare", "namespace": NAMESPACE},
+        "spec": {"containers": [{"name": name, "image": "busybox:1.37"} for name in NEEDS]},
+    }
+    return "exceeded quota" in (cluster.refusal_of(pod) or "")
+
+
+def symptom(cluster: Snapshot) -> bool:
+    return any(cluster.events(each, "FailedCreate") for each in cluster.all("ReplicaSet"))
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    app = cluster.deployment("checkout")
+    yield all_of(
+        "Deployment checkout has both pods ready, within the quota",
+        app.has_ready(2),
+        _is_within_budget(cluster),
+    )
+    classes = sorted({dig(pod, "status", "qosClass", default="unknown") for pod in app.pods})
+    seen = f"they are {listed(classes)}" if classes else "no pods"
+    yield app.goal("has its pods in the Guaranteed class", classes == ["Guaranteed"], seen)
+    yield _requests_enough(app)
+
+    container = container_of(app.obj, "checkout")
+    live = data_of(cluster.at_start("ConfigMap", "platform"))["live-db-host"]
+    host = environment_of(cluster, app, container).get("DB_HOST")
+    seen = (
+        f"it is {host.value}, from {host.source or 'the manifest'}" if host else "it has no value"
+    )
+    yield all_of(
+        "Deployment checkout gets the live DB_HOST from ConfigMap platform",
+        app.goal("", host == Setting(live, "ConfigMap platform"), seen),
+        has_current_environment(cluster, app, "checkout"),
+    )
+
+    token = data_of(cluster.at_start("Secret", "bank", "old-shop"))["token"]
+    fault = _fault_of(mounted_files(cluster, app, container).get(PATH), token)
+    yield app.goal(f"gets the right token in {PATH}, from a Secret", not fault, fault or "it does")
+
+    yield keeps_programs(app, *NEEDS)
+    changed = [
+        f"{kind} {name}" for kind, name, part in NOT_YOURS if _differs(cluster, kind, name, part)
+    ]
+    seen = f"changed or deleted: {listed(changed)}" if changed else "unchanged"
+    yield guard(Goal("The other team's objects are left as they were", not changed, seen))
+
+
+def _is_within_budget(cluster: Snapshot) -> Goal:
+    """A quota that was raised and then put back does not evict what slipped in meanwhile."""
+    live = [pod for pod in cluster.all("Pod") if not is_finished(pod) and not is_terminating(pod)]
+    over = [
+        resource
+        for resource, most in BUDGET.items()
+        if sum(pod_requests(pod).get(resource, 0) for pod in live) > most
+    ]
+    return Goal("", not over, f"the pods request too much {listed(over)}")
+
+
+def _requests_enough(app: Controller) -> Goal:
+    short = {
+        f"{name} has too little {resource}"
+        for pod in app.pods
+        for name, needs in NEEDS.items()
+        for resource, need in needs.items()
+        if parse_quantity(dig(container_of(pod, name), "resources", "requests", resource) or 0)
+        < parse_quantity(need)
+    }
+    seen = listed(sorted(short), empty="it does") if app.pods else "no pods"
+    return app.goal("requests what each container needs", bool(app.pods) and not short, seen)
+
+
+def _fault_of(file: Setting | None, token: str) -> str:
+    if not file:
+        return "nothing provides that file"
+    if not file.source.startswith("Secret"):
+        return f"it comes from {file.source}"
+    if file.value == token:
+        return ""
+    if file.value.strip() == token:
+        return "the file has a newline or a space too many"
+    return "the file holds something else"
+
+
+def _differs(cluster: Snapshot, kind: str, name: str, part: str) -> bool:
+    now, before = cluster.get(kind, name), cluster.at_start(kind, name)
+    return uid_of(now) != uid_of(before) or now.get(part) != before.get(part)

@@ -1,0 +1,3 @@
+title: "Incident: your first shift"
+order: 90
+exams: {cka: troubleshooting}

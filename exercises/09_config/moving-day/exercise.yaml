@@ -1,0 +1,3 @@
+title: "Incident: it worked in the old namespace"
+order: 80
+exams: {cka: troubleshooting, ckad: configuration}
