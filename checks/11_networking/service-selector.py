@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, Workload, all_of, dig, guard, labels_of, listed
+from kubelings.checking import Goal, Snapshot, Workload, all_of, guard, labels_of, listed
 from kubelings.checking.services import Service
 from kubelings.checking.untouched import is_left_alone
 
@@ -24,13 +24,6 @@ def keeps_its_port(service: Service) -> Goal:
     return all_of(offered.text, offered, guard(service.goal("", target == 80, seen)))
 
 
-def is_unchanged(workload: Workload) -> Goal:
-    before = labels_of(dig(workload.original, "spec", "template"))
-    is_same = labels_of(workload.template) == before
-    seen = f"the template of {workload.name} has other labels"
-    return all_of("", is_left_alone(workload), guard(workload.goal("", is_same, seen)))
-
-
 def check(cluster: Snapshot) -> Iterator[Goal]:
     service, shop = Service(cluster, "shop"), cluster.deployment("shop")
     deployments = [cluster.deployment(name) for name in REPLICAS]
@@ -41,4 +34,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = f"it would find the new pods of {listed(found, empty='no Deployment')}"
     yield service.goal("will be right after the next release", found == ["shop"], seen)
     yield keeps_its_port(service)
-    yield all_of("The Deployments are left as they were", *map(is_unchanged, deployments))
+    yield all_of("The Deployments are left as they were", *map(is_left_alone, deployments))

@@ -6,7 +6,6 @@ from kubelings.checking import (
     Goal,
     Snapshot,
     all_of,
-    dig,
     guard,
     labels_of,
     listed,
@@ -71,8 +70,7 @@ def names_the_members(cluster: Snapshot) -> Goal:
 
 
 def is_unchanged(app: Controller) -> Goal:
-    is_same = labels_of(app.template) == labels_of(dig(app.original, "spec", "template"))
-    kept = all_of("", is_left_alone(app), guard(app.goal("", is_same, "its labels have changed")))
+    kept = is_left_alone(app)
     return guard(Goal("", kept.met, "unchanged" if kept else f"{app.name}: {kept.detail}"))
 
 

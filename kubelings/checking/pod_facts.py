@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 
 from kubelings.kube.objects import Obj, condition_of, dig, is_terminating
+from kubelings.kube.objects import is_ready as is_ready
+from kubelings.kube.objects import node_of as node_of
 
-
-def node_of(pod: Obj) -> str:
-    return str(dig(pod, "spec", "nodeName", default=""))
-
-
-def is_ready(pod: Obj) -> bool:
-    return not is_terminating(pod) and condition_of(pod, "Ready").get("status") == "True"
+_INITIALIZING = "PodInitializing"
 
 
 def is_unschedulable(pod: Obj) -> bool:
@@ -37,6 +33,9 @@ def state_of(pod: Obj) -> str:
         return str(reason)
     if dig(pod, "spec", "schedulingGates"):
         return "SchedulingGated"
+    for container in dig(pod, "status", "initContainerStatuses", default=[]):
+        if (reason := dig(container, "state", "waiting", "reason")) not in (None, _INITIALIZING):
+            return f"Init:{reason}"
     for container in dig(pod, "status", "containerStatuses", default=[]):
         for state in ("waiting", "terminated"):
             if reason := dig(container, "state", state, "reason"):

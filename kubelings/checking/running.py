@@ -4,7 +4,7 @@ from kubelings.checking.goals import Goal, guard, listed
 from kubelings.checking.snapshot import Snapshot
 from kubelings.checking.workloads import Controller, Workload
 from kubelings.cluster.backend import NAMESPACE
-from kubelings.kube.objects import Obj, condition_of, dig, name_of, namespace_of, uid_of
+from kubelings.kube.objects import Obj, condition_of, dig, name_of, namespace_of, owner_uids, uid_of
 
 _PROGRAM = ("image", "command", "args")
 _STATUS_LISTS = ("initContainerStatuses", "containerStatuses", "ephemeralContainerStatuses")
@@ -24,12 +24,8 @@ class Job(Controller):
 
 
 def owned_by(cluster: Snapshot, owner: Obj, kind: str) -> list[Obj]:
-    return [
-        obj
-        for obj in cluster.all(kind, namespace_of(owner))
-        for reference in dig(obj, "metadata", "ownerReferences", default=[])
-        if reference["uid"] == uid_of(owner)
-    ]
+    candidates = cluster.all(kind, namespace_of(owner))
+    return [obj for obj in candidates if uid_of(owner) in owner_uids(obj)]
 
 
 def pod_spec_of(obj: Obj) -> Obj:

@@ -12,7 +12,16 @@ from kubelings.checking.pod_facts import (
     was_born_on_its_node,
     whereabouts,
 )
-from kubelings.kube.objects import Obj, dig, is_finished, is_terminating, name_of, uid_of
+from kubelings.kube.objects import (
+    Obj,
+    dig,
+    is_finished,
+    is_terminating,
+    labels_of,
+    name_of,
+    owner_uids,
+    uid_of,
+)
 from kubelings.placement.fit import NodeFit, Reason, explain, moved
 from kubelings.placement.resources import pod_requests
 from kubelings.placement.taints import parse_taint, untolerated
@@ -89,17 +98,19 @@ class Workload:
         """It may go to some of these nodes, and to no other."""
         allowed = self.allowed_nodes()
         is_met = bool(allowed) and set(allowed) <= set(nodes)
-        return self.goal(f"can be scheduled only on {listed(nodes, 'or')}", is_met, _open(allowed))
+        return self.goal(
+            f"can be scheduled only on {listed(nodes, 'or')}", is_met, _takers(allowed)
+        )
 
     def fits_on(self, *nodes: str) -> Goal:
         allowed = self.allowed_nodes()
         is_met = set(nodes) <= set(allowed)
-        return self.goal(f"can be scheduled on {listed(nodes)}", is_met, _open(allowed))
+        return self.goal(f"can be scheduled on {listed(nodes)}", is_met, _takers(allowed))
 
     def cannot_fit_on(self, *nodes: str) -> Goal:
         allowed = self.allowed_nodes()
         is_met = not set(nodes) & set(allowed)
-        return self.goal(f"cannot be scheduled on {listed(nodes, 'or')}", is_met, _open(allowed))
+        return self.goal(f"cannot be scheduled on {listed(nodes, 'or')}", is_met, _takers(allowed))
 
     def was_placed_by_scheduler(self) -> Goal:
         problem = next(filter(None, map(self._bypass, self.pods)), "")
@@ -136,6 +147,10 @@ class Workload:
         """A guard: this part of the pod's spec is as it was when the scene was set."""
         before = dig(self._template_of(self.original), "spec", *path)
         return self._kept(what, before, dig(self.spec, *path))
+
+    def keeps_labels(self) -> Goal:
+        before = labels_of(self._template_of(self.original))
+        return self._kept("labels", before, labels_of(self.template))
 
     def keeps_requests(self) -> Goal:
         before = pod_requests(self._template_of(self.original))
@@ -220,13 +235,7 @@ class Controller(Workload):
 
 
 def _owned_by(owners: set[str], objects: Sequence[Obj]) -> list[Obj]:
-    return [
-        obj
-        for obj in objects
-        if any(
-            each["uid"] in owners for each in dig(obj, "metadata", "ownerReferences", default=[])
-        )
-    ]
+    return [obj for obj in objects if owners & owner_uids(obj)]
 
 
 def _is_lasting(reason: Reason) -> bool:
@@ -235,5 +244,5 @@ def _is_lasting(reason: Reason) -> bool:
     return reason.filter not in _PASSING_FILTERS
 
 
-def _open(nodes: list[str]) -> str:
-    return f"open to it: {listed(nodes, empty='no node')}"
+def _takers(nodes: list[str]) -> str:
+    return f"{listed(nodes, empty='no node')} would take it"

@@ -1,6 +1,8 @@
 """The entry point, and the one place where an error becomes a message and an exit code."""
 
+import codecs
 import importlib
+import io
 import os
 import pkgutil
 import signal
@@ -15,6 +17,7 @@ from kubelings.cli import commands
 from kubelings.errors import EnvironmentFailed, KubelingsError, explain_os_error
 
 _FIRST_IN_HELP = "watch init list start check hint solution reset progress shell env kubectl why"
+_IN_ASCII = {"✓": "+", "✗": "x", "─": "-"}
 
 
 class _InTeachingOrder(TyperGroup):
@@ -65,6 +68,7 @@ def build_app() -> typer.Typer:
 def main() -> None:
     if os.name != "posix":
         _fail(EnvironmentFailed("kubelings needs Linux or macOS.", "On Windows, run it in WSL2."))
+    _print_in_any_locale()
     # Ended by a signal, a command still cleans up after itself.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
@@ -76,6 +80,16 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         _fail(explain_os_error(error))
+
+
+def _print_in_any_locale() -> None:
+    def stand_in(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return _IN_ASCII.get(error.object[error.start], "?"), error.start + 1
+
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        codecs.register_error("stand_in", stand_in)
+        sys.stdout.reconfigure(errors="stand_in")
 
 
 def _with_workspace_first(arguments: list[str]) -> list[str]:

@@ -13,6 +13,11 @@ from kubelings.errors import BadFile
 MOST_BYTES = 256 * 1024
 MOST_VALUES = 50_000  # Counted with every alias expanded.
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
+_STRAYS = (
+    ("\t", "a tab", "YAML is indented with ordinary spaces."),
+    ("\xa0", "no-break spaces", "Retype them as ordinary spaces."),
+    ("```", "a Markdown code fence", "Delete the lines of backticks."),
+)
 _TEXT_TAGS = ("timestamp", "value")  # Dates and a lone `=` stay text, as they do for kubectl.
 _JSON_TAGS = ("str", "int", "float", "bool", "null", "seq", "map", "merge")
 
@@ -130,10 +135,11 @@ def _inspect(node: yaml.Node, file: str) -> None:
 def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> BadFile:
     mark = error.problem_mark or error.context_mark
     line = mark.line + 1 if mark else 1
-    source = text.split("\n")[line - 1 : line]
-    for character, name in (("\t", "a tab"), ("\xa0", "no-break spaces")):
-        if character in "".join(source):
-            return BadFile(file, line, f"has {name}", "YAML is indented with ordinary spaces.")
+    lines = dict(enumerate(text.split("\n"), 1))
+    for suspect in (line, line - 1):  # The parser often stumbles a line late.
+        for stray, name, advice in _STRAYS:
+            if stray in lines.get(suspect, ""):
+                return BadFile(file, suspect, f"has {name}", advice)
     began = error.context_mark.line + 1 if error.context_mark else line
     context = f" ({error.context}, from line {began})" if error.context and began != line else ""
     return BadFile(

@@ -36,6 +36,19 @@ def is_terminating(obj: Obj) -> bool:
     return bool(dig(obj, "metadata", "deletionTimestamp"))
 
 
+def is_ready(obj: Obj) -> bool:
+    """Of a pod or a node."""
+    return condition_of(obj, "Ready").get("status") == "True" and not is_terminating(obj)
+
+
+def node_of(pod: Obj) -> str:
+    return str(dig(pod, "spec", "nodeName", default=""))
+
+
+def owner_uids(obj: Obj) -> set[str]:
+    return {each["uid"] for each in dig(obj, "metadata", "ownerReferences", default=[])}
+
+
 def is_finished(pod: Obj) -> bool:
     return dig(pod, "status", "phase") in ("Succeeded", "Failed")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kubelings.kube.objects import Obj, condition_of, dig, name_of
+from kubelings.kube.objects import Obj, condition_of, dig, name_of, node_of
 from kubelings.placement import census, readiness
 from kubelings.placement.blind_spots import blind_spots
 from kubelings.placement.fit import explain, moved
@@ -25,7 +25,7 @@ from kubelings.placement.standing import (
     scheduler_of,
     standing_of,
 )
-from kubelings.placement.world import World, home_of, node_name_of
+from kubelings.placement.world import World, home_of
 
 # A pod in one of these needs no node, so its table shows where a pod like it could go.
 SETTLED = (State.PLACED, State.NOT_STARTED, State.OVER)
@@ -95,7 +95,7 @@ def explain_pod(pod: Obj, world: World) -> Explanation:
     """For a pod in any state. Its PodScheduled condition is read, since events can be stale."""
     standing = standing_of(pod, world)
     scheduled = condition_of(pod, "PodScheduled")
-    message = parse_message("" if node_name_of(pod) else scheduled.get("message", ""))
+    message = parse_message("" if node_of(pod) else scheduled.get("message", ""))
     fits = explain(moved(pod) if standing.state in SETTLED else pod, world)
     remedy = _remedy(pod, standing.state, fits, world)
     notes = list(blind_spots(pod, world))
@@ -125,7 +125,7 @@ def _remedy(pod: Obj, state: State, fits: Sequence[NodeFit], world: World) -> Re
     if state is State.NO_SCHEDULER:
         text = f"Start scheduler {scheduler_of(pod)}, or remove spec.schedulerName"
         first.append(Change(text, Cost.SLIP, Edit.NEW_POD))
-    if node_name_of(pod):
+    if node_of(pod):
         text = "Leave spec.nodeName out, so that the scheduler chooses"
         first.append(Change(text, Cost.SLIP, Edit.NEW_POD))
         fits = explain(moved(pod), world)

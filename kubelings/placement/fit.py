@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.kube.objects import Obj, dig, name_of, node_of
 from kubelings.placement import node_filters, pod_affinity, spread, volumes
 from kubelings.placement.reasons import NodeFit, NodeTest, Reason
-from kubelings.placement.world import Survey, World, full_name, node_name_of
+from kubelings.placement.world import Survey, World, full_name
 
 __all__ = ["NodeFit", "Reason", "World", "explain", "moved"]
 
@@ -57,11 +57,7 @@ def _nominees(survey: Survey) -> dict[str, list[Obj]]:
     nominees = defaultdict(list)
     for other in survey.others:
         node = dig(other, "status", "nominatedNodeName")
-        if (
-            node
-            and not node_name_of(other)
-            and dig(other, "spec", "priority", default=0) >= priority
-        ):
+        if node and not node_of(other) and dig(other, "spec", "priority", default=0) >= priority:
             nominees[node].append(other)
     return nominees
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.kube.objects import Obj, dig, name_of, node_of
 from kubelings.placement import selectors
 from kubelings.placement.ports import clashing_ports
 from kubelings.placement.quantity import format_amount
 from kubelings.placement.reasons import Cause, NodeTest, Reason
 from kubelings.placement.resources import Shortage, pod_requests, shortages_of
 from kubelings.placement.taints import CORDON_TAINT, format_taint, hard_taints, untolerated
-from kubelings.placement.world import Survey, node_name_of
+from kubelings.placement.world import Survey
 
 
 def node_unschedulable(survey: Survey) -> NodeTest:
@@ -23,7 +23,7 @@ def node_unschedulable(survey: Survey) -> NodeTest:
 
 
 def node_name(survey: Survey) -> NodeTest:
-    named = node_name_of(survey.pod)
+    named = node_of(survey.pod)
 
     def test(node: Obj) -> Iterator[Reason]:
         if named and named != name_of(node):

@@ -4,8 +4,17 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
-from kubelings.kube.objects import Obj, condition_of, dig, is_finished, is_terminating, name_of
-from kubelings.placement.world import Hidden, World, node_name_of
+from kubelings.kube.objects import (
+    Obj,
+    condition_of,
+    dig,
+    is_finished,
+    is_ready,
+    is_terminating,
+    name_of,
+    node_of,
+)
+from kubelings.placement.world import Hidden, World
 
 DEFAULT_SCHEDULER = "default-scheduler"
 
@@ -50,7 +59,7 @@ def gates_of(pod: Obj) -> list[str]:
 
 
 def standing_of(pod: Obj, world: World) -> Standing:
-    return _bound(pod, world) if node_name_of(pod) else _unbound(pod)
+    return _bound(pod, world) if node_of(pod) else _unbound(pod)
 
 
 def _unbound(pod: Obj) -> Standing:
@@ -80,7 +89,7 @@ def _unbound(pod: Obj) -> Standing:
 
 
 def _bound(pod: Obj, world: World) -> Standing:
-    name, status = node_name_of(pod), pod.get("status") or {}
+    name, status = node_of(pod), pod.get("status") or {}
     reason, message = status.get("reason", ""), status.get("message", "")
     nodes = {name_of(node): node for node in world.nodes}
     if status.get("phase") == "Failed" and (
@@ -117,7 +126,7 @@ def _bound(pod: Obj, world: World) -> Standing:
 
 
 def _what_start_waits_for(pod: Obj, node: Obj | None) -> str:
-    if node and condition_of(node, "Ready").get("status") != "True":
+    if node and not is_ready(node):
         return "That node is not Ready, so its kubelet may never see the pod."
     for statuses in ("initContainerStatuses", "containerStatuses"):
         for container in dig(pod, "status", statuses, default=()):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from kubelings.kube.objects import Obj, dig, name_of, namespace_of
+from kubelings.kube.objects import Obj, dig, name_of, namespace_of, node_of
 from kubelings.placement.resources import neighbours
 
 
@@ -51,7 +51,7 @@ class Survey:
         self.others = neighbours(pod, world.pods)
         self._by_node: dict[str, list[Obj]] = defaultdict(list)
         for other in self.others:
-            self._by_node[node_name_of(other)].append(other)
+            self._by_node[node_of(other)].append(other)
 
     def pods_on(self, node: Obj) -> Sequence[Obj]:
         return self._by_node.get(name_of(node), ())
@@ -59,10 +59,6 @@ class Survey:
     def placed(self) -> Iterator[tuple[Obj, Obj]]:
         """Each other pod with its node."""
         return ((other, node) for node in self.world.nodes for other in self.pods_on(node))
-
-
-def node_name_of(pod: Obj) -> str:
-    return str(dig(pod, "spec", "nodeName", default=""))
 
 
 def raw_labels(obj: Obj) -> Mapping[str, str]:

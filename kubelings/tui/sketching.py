@@ -74,7 +74,7 @@ def _node(node: Obj, pods: list[Obj]) -> NodeSketch:
     labels = sorted(labels_of(node).items())
     return NodeSketch(
         name=name_of(node),
-        is_ready=condition_of(node, "Ready").get("status") == "True",
+        is_ready=is_ready(node),
         is_cordoned=bool(dig(node, "spec", "unschedulable")),
         taints=tuple(map(format_taint, taints_of(node))),
         labels=tuple(f"{k}={v}" for k, v in labels if not k.startswith(_ON_EVERY_NODE)),

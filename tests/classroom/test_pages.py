@@ -1,13 +1,12 @@
 """The board and the projector view, in a real browser."""
 
-import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.classroom.browser import find_chromium, open_browser
-from tests.harness import PATIENCE
+from tests.harness import PATIENCE, lacking
 
 FIRST, SECOND = "first-toleration", "taint-gpu-node"
 MARKUP = "<img src=x onerror=alert(1)><b>7</b>"
@@ -16,8 +15,7 @@ MARKUP = "<img src=x onerror=alert(1)><b>7</b>"
 @pytest.fixture(scope="module")
 def browser():
     if not find_chromium():
-        reason = "there is no chromium on PATH"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        lacking("there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with open_browser() as browser:
         yield browser

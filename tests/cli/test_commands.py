@@ -105,6 +105,13 @@ def test_start_check_and_reset(learner):
     assert len(list(learner.root.glob("backups/*/progress.json"))) == 1
 
 
+def test_goals_can_be_read_where_the_locale_has_no_ticks(learner):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "Your task" in learner.run("start", "first-toleration", env=ascii_only).stdout
+    goals = learner.run("check", env=ascii_only, expect=1).stdout
+    assert "x Pod plain-web runs on" in goals and "+ The control plane" in goals
+
+
 def test_shell_outlasts_a_bashrc_that_points_kubectl_elsewhere(learner, tmp_path):
     (tmp_path / ".bashrc").write_text("export KUBECONFIG=/elsewhere\n")
     with pytest.MonkeyPatch.context() as patch:

@@ -17,6 +17,8 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in
         ("a: 1\nb: 2\na: 3\n", 3, '"a" is set twice; first on line 1'),
         ("a: 1\nb: \u201cgpu\u201d\n", 2, "curly quotes"),
         ("a:\n\xa0\xa0b: 1\n", 2, "no-break spaces"),
+        ("a:\xa01\nb: 2\n", 1, "no-break spaces"),
+        ("```yaml\na: 1\n```\n", 1, "code fence"),
         ("a:\n  b: 1\n c: 2\n", 3, "not valid YAML"),
         ("a: 1\nb: !!binary aGk=\n", 2, "no meaning here"),
         (b"a: 1\nb: caf\xe9\n", 2, "not UTF-8"),

@@ -1,9 +1,5 @@
 """Kits and caches with tiny programs in them, for what does not depend on the real ones."""
 
-import os
-
-import pytest
-
 from kubelings.cluster.embedded.backend import PACKAGES
 from kubelings.cluster.programs import this_platform
 from kubelings.runner.offline.kit import Manifest, program_member, write_kit
@@ -30,7 +26,3 @@ def files_in(folder):
         for path in folder.rglob("*")
         if path.is_file() and path.suffix != ".lock" and path.name != ".lock"
     )
-
-
-def cannot_run(reason):
-    pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)

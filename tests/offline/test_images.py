@@ -10,8 +10,8 @@ from kubelings.cluster.programs import this_platform
 from kubelings.errors import EnvironmentFailed
 from kubelings.runner.offline import images, loading
 from kubelings.runner.offline.kit import IMAGES
-from tests.harness import quietly
-from tests.offline.kits import cannot_run, files_in, small_kit
+from tests.harness import lacking, quietly
+from tests.offline.kits import files_in, small_kit
 
 pytestmark = pytest.mark.kind
 
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.kind
 def saved(tmp_path, monkeypatch):
     """The engine, an image that it no longer has, and that image's archive."""
     if not (engine := find_engine()):
-        cannot_run("neither Docker nor Podman answers")
+        lacking("neither Docker nor Podman answers")
     monkeypatch.setenv("KUBELINGS_CACHE_DIR", str(tmp_path / "cache"))
     name = f"localhost/kubelings-test:{secrets.token_hex(4)}"
     with tarfile.open(tmp_path / "layer.tar", "w") as layer:

@@ -12,7 +12,7 @@ from kubelings.addons.programs import ADDON_LABEL
 from kubelings.addons.readiness.rule import FINALIZER
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.kube.api import Api, Refused, UnknownKind
-from kubelings.kube.objects import Obj, is_terminating, labels_of, name_of, namespace_of
+from kubelings.kube.objects import Obj, is_ready, is_terminating, labels_of, name_of, namespace_of
 from kubelings.kube.resources import RULES
 from kubelings.runner.addons import node_marks, upstream, waits
 from kubelings.runner.addons.plan import Plan
@@ -129,7 +129,7 @@ class Installer:
                     yield f"{obj['kind']} {name_of(obj)} is still being deleted"
 
     def _pods_left(self, namespace: str, selector: str = "") -> Iterator[str]:
-        live = {name_of(node) for node in self._api.items("Node") if waits.is_ready(node)}
+        live = {name_of(node) for node in self._api.items("Node") if is_ready(node)}
         for pod in self._api.items("Pod", namespace, {"labelSelector": selector}):
             if pod["spec"].get("nodeName") in live:
                 yield f"pod {name_of(pod)} has not ended"

@@ -17,7 +17,15 @@ from kubelings.addons.readiness import rule as rules
 from kubelings.addons.readiness.controller import STARTED
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api, Refused
-from kubelings.kube.objects import Obj, condition_of, dig, is_terminating, labels_of, name_of
+from kubelings.kube.objects import (
+    Obj,
+    condition_of,
+    dig,
+    is_ready,
+    is_terminating,
+    labels_of,
+    name_of,
+)
 from kubelings.kube.resources import RULES
 from kubelings.placement.taints import hard_taints, untolerated
 
@@ -141,7 +149,3 @@ def _gpu_verdict(api: Api, vendor: Vendor, node: str) -> tuple[Reason, list[str]
     found = cards.findings(vendor, node, present, changes)
     named = [f"{each.place}: {each.metric} is" for each in found[: judge.MOST_NAMED]]
     return Reason.METRIC_FAULT if found else Reason.OK, named
-
-
-def is_ready(obj: Obj) -> bool:
-    return condition_of(obj, "Ready").get("status") == "True" and not is_terminating(obj)

@@ -7,7 +7,7 @@ from kubelings.checking.nodes import BUILT_IN_TAINTS
 from kubelings.cluster.backend import NAMESPACE, NODES
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.cache import WatchCache
-from kubelings.kube.objects import Obj, condition_of, dig
+from kubelings.kube.objects import Obj, dig, is_ready
 from kubelings.runner.clearing.inventory import Address, take_inventory, tracked_resources
 from kubelings.runner.waiting import comes_true
 from kubelings.storage import read_disposable_record, write_record
@@ -44,7 +44,7 @@ def capture_baseline(cache: WatchCache, folder: Path, cluster_uid: str) -> None:
 def is_healthy(node: Obj) -> bool:
     taints = dig(node, "spec", "taints", default=[])
     is_marked = any(taint["key"].startswith(BUILT_IN_TAINTS) for taint in taints)
-    return condition_of(node, "Ready").get("status") == "True" and not is_marked
+    return is_ready(node) and not is_marked
 
 
 def _has_settled(cache: WatchCache) -> bool:

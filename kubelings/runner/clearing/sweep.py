@@ -16,8 +16,8 @@ from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Refused
 from kubelings.kube.objects import (
     Obj,
-    condition_of,
     dig,
+    is_ready,
     is_terminating,
     name_of,
     namespace_of,
@@ -61,7 +61,7 @@ def _revive_kubelets(cluster: Cluster) -> None:
         return [
             name_of(node)
             for node in cluster.cache.objects("Node")
-            if name_of(node) in NODES and condition_of(node, "Ready").get("status") != "True"
+            if name_of(node) in NODES and not is_ready(node)
         ]
 
     if not comes_true(cluster.cache, lambda: not silent(), _KUBELET_PATIENCE_SECONDS):

@@ -16,6 +16,7 @@ from kubelings.cluster.programs import (
 )
 from kubelings.course.workspace import Workspace
 from kubelings.errors import EnvironmentFailed
+from kubelings.kube.objects import is_ready
 from kubelings.runner.doctor.findings import Finding, Status
 from kubelings.runner.doctor.machine import nearest_existing
 
@@ -72,8 +73,7 @@ def check_cluster(workspace: Workspace) -> Finding:
     except EnvironmentFailed as failure:
         return Finding(Status.FAILED, failure.cause, "Run `kubelings cluster up` to repair it.")
     for name, node in nodes.items():
-        conditions = node.get("status", {}).get("conditions", [])
-        if not any((each["type"], each["status"]) == ("Ready", "True") for each in conditions):
+        if not is_ready(node):
             fix = f"Unless the exercise wants it so, run `kubelings node start {name}`."
             return Finding(Status.WARNING, f"{name} is {'not Ready' if node else 'missing'}", fix)
     sort = "simulated" if backend.name is BackendName.EMBEDDED else "real"
