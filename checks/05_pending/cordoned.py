@@ -9,7 +9,9 @@ REPLICAS = 2
 
 def symptom(cluster: Snapshot) -> bool:
     web = cluster.deployment("web")
-    return web.is_stuck and web.nodes == ["worker-2"]
+    # A controller adds the taint that mirrors a cordon, some time after it.
+    are_tainted = all(cluster.node(name).taints for name in (FINISHED, IN_PROGRESS))
+    return are_tainted and web.is_stuck and web.nodes == ["worker-2"]
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

@@ -3,9 +3,14 @@ from collections.abc import Iterator
 from kubelings.checking import Goal, Snapshot
 from kubelings.checking.pod_facts import scheduler_message
 
+CENSUS = "4 node(s) had untolerated taint"
+
 
 def symptom(cluster: Snapshot) -> bool:
-    return "4 node(s) had untolerated taint" in scheduler_message(cluster.pod("ledger").obj)
+    """The lesson reads the events, which can be left behind by the condition."""
+    pod = cluster.pod("ledger").obj
+    told = [event.get("message", "") for event in cluster.events(pod, "FailedScheduling")]
+    return CENSUS in scheduler_message(pod) and any(CENSUS in message for message in told)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

@@ -38,4 +38,5 @@ apply: pod.yaml
 call: fail_twice_for_the_cordon
 ---
 nodes:
-  worker-3: {cordon: false}
+  # One change, not two: a second could prompt another try, and so a fresh event.
+  worker-3: {cordon: false, untaint: [node.kubernetes.io/unschedulable]}
