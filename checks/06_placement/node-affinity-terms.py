@@ -10,12 +10,15 @@ def symptom(cluster: Snapshot) -> bool:
 
 def judges_new_nodes_rightly(db: Pod) -> Goal:
     claim = "would judge a new node by the same policy"
-    for disk in ("ssd", "nvme", "hdd", "tape"):
-        for rack in ("r1", "r2", "r3"):
+    for disk in ("ssd", "nvme", "hdd", "tape", ""):
+        for rack in ("r1", "r2", "r3", ""):
             qualifies = disk == "nvme" or (disk, rack) == ("ssd", "r1")
-            if accepts_new_node(db, {"disk": disk, "rack": rack}) != qualifies:
+            labels = {key: value for key, value in (("disk", disk), ("rack", rack)) if value}
+            if accepts_new_node(db, labels) != qualifies:
                 verb = "refuse" if qualifies else "accept"
-                return db.goal(claim, False, f"it would {verb} disk={disk} with rack={rack}")
+                has_disk = f"disk={disk}" if disk else "no disk label"
+                has_rack = f"rack={rack}" if rack else "no rack label"
+                return db.goal(claim, False, f"it would {verb} {has_disk} with {has_rack}")
     return db.goal(claim, True, "it would")
 
 

@@ -8,6 +8,11 @@ wrong:
     replace:
       pod.yaml: {"[ssd]": "[ssd, nvme]", "[nvme]": "[ssd, nvme]", "[r1]": "[r1, r2]"}
     fails: would judge a new node
+  - name: asks that an NVMe node be in some rack
+    from_solution: true
+    replace:
+      pod.yaml: {"[nvme]": "[nvme]\n              - {key: rack, operator: Exists}"}
+    fails: would judge a new node
 right:
   - name: lets the first term take either disk
     from_solution: true
