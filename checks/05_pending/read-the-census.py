@@ -31,7 +31,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         counted = [fit.name for fit in fits if _is_counted(fit, plugin, resource)]
         yield cluster.answers.expect(key, f'the node behind "{words}"', counted or None)
     lacking = [fit.name for fit in fits if any(r.filter == "NodeAffinity" for r in fit.reasons)]
-    yield cluster.answers.expect("all-without-label", "every node that lacks it", lacking or None)
+    question = "every node that fails the nodeSelector"
+    yield cluster.answers.expect("all-without-label", question, lacking or None)
     yield all_of(
         "The pods and nodes are as they were",
         cluster.nodes_keep("taints", "labels", "cordons"),
