@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, all_of
 
 NAMED = {"key": "workload", "operator": "Exists"}
 KEYLESS = {"operator": "Exists"}
@@ -18,7 +18,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     def refuses(text: str, pod: Obj) -> Goal:
         refusal = cluster.refusal_of(pod) or ""
         is_met = "ValidatingAdmissionPolicy" in refusal
-        return Goal(text, is_met, "it is" if is_met else refusal or "it is admitted")
+        admitted = f"it is admitted in {pod['metadata']['namespace']}"
+        return Goal(text, is_met, "it is" if is_met else refusal or admitted)
 
     def admits(text: str, *pods: Obj) -> Goal:
         refusal = next(filter(None, map(cluster.refusal_of, pods)), "")
@@ -29,7 +30,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         "So is one with a keyless toleration among others",
         _pod(NAMESPACE, NAMED, KEYLESS_WITH_EFFECT, NAMED | {"key": "team"}),
     )
-    yield refuses("Such a pod is refused in other namespaces too", _pod("default", KEYLESS))
+    text = "Such a pod is refused in other namespaces too"
+    yield all_of(text, *(refuses(text, _pod(each, KEYLESS)) for each in ("default", "kube-public")))
     yield admits("Other pods are admitted", _pod(NAMESPACE), _pod(NAMESPACE, NAMED))
     yield admits("A node agent is admitted in kube-system", _pod("kube-system", KEYLESS))
 

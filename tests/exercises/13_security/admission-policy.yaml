@@ -10,6 +10,13 @@ wrong:
       policy.yaml: {Warn: Deny, "has(object.spec.tolerations[0].key)": "object.spec.tolerations.all(t, has(t.key))"}
     observe: 2
     fails: admitted in kube-system
+  - name: exempts every namespace that begins with kube-
+    replace:
+      policy.yaml:
+        Warn: Deny
+        "has(object.spec.tolerations[0].key)": "request.namespace.startsWith('kube-') || object.spec.tolerations.all(t, has(t.key))"
+    observe: 2
+    fails: in other namespaces too
 right:
   - name: exempts kube-system in the expression
     replace:
