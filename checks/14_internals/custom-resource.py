@@ -11,7 +11,8 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    refusal = cluster.refusal_of(_backup(keep=1)) or cluster.refusal_of(_backup(keep=30))
+    refusals = (cluster.refusal_of(_backup(keep=n)) for n in range(1, 31))
+    refusal = next(filter(None, refusals), "")
     yield Goal("A Backup may keep from 1 to 30 copies", not refusal, refusal or "it may")
 
     def refuses(text: str, cases: dict[str, Obj]) -> Goal:

@@ -7,6 +7,12 @@ wrong:
       definition.yaml: {"required: [database]": "required: [database]\n              x-kubernetes-preserve-unknown-fields: true"}
     then: bash "$SOLUTION/solve.sh"
     fails: Any other value is refused
+  - name: allows only the numbers that the lesson names
+    from_solution: true
+    replace:
+      definition.yaml: {"minimum: 1\n                  maximum: 30": "enum: [1, 7, 30]"}
+    then: bash "$SOLUTION/solve.sh"
+    fails: from 1 to 30
 right:
   - name: writes the limits in CEL
     from_solution: true
