@@ -27,7 +27,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         census.goal("", all(tokens), "its pod has no token"),
     )
     has_token = any(map(_has_token, web.pods))
-    seen = "its pod has one" if has_token else ""
+    seen = "its pod has one" if has_token else "its pod has none" if web.pods else ""
     yield web.goal("runs with no token", bool(web.pods) and not has_token, seen)
     yield census.has_ready(1)
     yield web.has_ready(1)
