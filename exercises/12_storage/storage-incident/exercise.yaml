@@ -1,0 +1,3 @@
+title: "Incident: the orders have vanished"
+order: 100
+exams: {cka: storage}
