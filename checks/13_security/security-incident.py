@@ -1,0 +1,104 @@
+"""Rights are judged by access reviews and admission by dry runs, so any true repair passes."""
+
+from collections.abc import Iterator
+
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, all_of, dig, guard, listed, name_of
+from kubelings.checking.access import EVERYWHERE, Account, Right
+from kubelings.checking.running import keeps_programs
+from kubelings.checking.untouched import is_left_alone
+
+READING = ("get", "list")
+SETTINGS = [Right(verb, "configmaps") for verb in READING]
+KEYLESS = {"operator": "Exists"}
+RESTRICTED = {
+    "runAsNonRoot": True,
+    "allowPrivilegeEscalation": False,
+    "capabilities": {"drop": ["ALL"]},
+    "seccompProfile": {"type": "RuntimeDefault"},
+}
+
+
+def symptom(cluster: Snapshot) -> bool:
+    are_up = all(cluster.deployment(name).has_ready(1) for name in ("web", "reports"))
+    is_inside = cluster.pod("node-metrics").is_running().met
+    return are_up and is_inside and bool(cluster.refusal_of(_trial("default", KEYLESS)))
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    web, reports = cluster.deployment("web"), cluster.deployment("reports")
+    has_no_token = web.goal("", not any(map(_has_token, web.pods)), "its pod has one")
+    yield all_of("Deployment web is ready, with no token", web.has_ready(1), has_no_token)
+
+    yield Account(cluster, "default").can_only([]).named("default has been granted nothing")
+    account = Account(cluster, "reports")
+    yield all_of(
+        "reports can read ConfigMaps in kubelings, and no more",
+        account.can("", SETTINGS),
+        account.can_only(SETTINGS),
+    )
+
+    # Only `restricted`, and only its recent versions, asks a pod to drop its capabilities.
+    lax = _trial(NAMESPACE, context=RESTRICTED | {"capabilities": {}})
+    is_enforced = _falls_short(cluster, lax)
+    seen = "it does" if is_enforced else "a pod that falls short is admitted"
+    yield Goal("The namespace enforces the restricted standard", is_enforced, seen)
+    short = [name_of(pod) for pod in cluster.all("Pod") if _falls_short(cluster, _copy_of(pod))]
+    seen = f"still here: {listed(short)}" if short else "none does"
+    yield Goal(
+        "No pod in it falls short of that standard",
+        is_enforced and not short,
+        seen if is_enforced else "the standard must be enforced first",
+    )
+    yield _refuses_keyless(cluster)
+
+    can_audit = all(cluster.allows("auditor", verb, "configmaps", EVERYWHERE) for verb in READING)
+    seen = "it can" if can_audit else "it cannot"
+    yield guard(Goal("auditor can still read ConfigMaps everywhere", can_audit, seen))
+    yield keeps_programs(web, "web")
+    has_account = bool(cluster.get("ServiceAccount", "reports"))
+    yield all_of(
+        "Deployment reports is ready, as it was, and has its account",
+        is_left_alone(reports),
+        guard(reports.goal("", has_account, "its account has been deleted")),
+        reports.has_ready(1),
+    )
+
+
+def _refuses_keyless(cluster: Snapshot) -> Goal:
+    text = "A pod with a keyless toleration is refused, except in kube-system"
+    for namespace in (NAMESPACE, "default", "kube-public"):
+        refusal = cluster.refusal_of(_trial(namespace, KEYLESS)) or ""
+        if "ValidatingAdmissionPolicy" not in refusal:
+            return Goal(text, False, refusal or f"it is admitted in {namespace}")
+    for pod in (_trial("kube-system", KEYLESS), _trial(NAMESPACE)):
+        if cluster.refusal_of(pod):
+            return Goal(text, False, f"a good pod is refused in {pod['metadata']['namespace']}")
+    return Goal(text, True, "it is")
+
+
+def _falls_short(cluster: Snapshot, pod: Obj) -> bool:
+    return "violates PodSecurity" in (cluster.refusal_of(pod) or "")
+
+
+def _has_token(pod: Obj) -> bool:
+    return any(
+        "serviceAccountToken" in source
+        for volume in pod["spec"].get("volumes", [])
+        for source in dig(volume, "projected", "sources", default=[])
+    )
+
+
+def _copy_of(pod: Obj) -> Obj:
+    """Under an account that is sure to exist, since a missing one would be refused first."""
+    accounts = dict.fromkeys(("serviceAccount", "serviceAccountName"), "default")
+    return _pod(NAMESPACE, pod["spec"] | accounts | {"ephemeralContainers": []})
+
+
+def _trial(namespace: str, *tolerations: Obj, context: Obj = RESTRICTED) -> Obj:
+    containers = [{"name": "trial", "image": "busybox:1.37", "securityContext": context}]
+    return _pod(namespace, {"containers": containers, "tolerations": list(tolerations)})
+
+
+def _pod(namespace: str, spec: Obj) -> Obj:
+    metadata = {"generateName": "trial-", "namespace": namespace}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}

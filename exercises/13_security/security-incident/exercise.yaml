@@ -1,0 +1,3 @@
+title: "Incident: somebody got in"
+order: 100
+exams: {cka: architecture, ckad: configuration}
