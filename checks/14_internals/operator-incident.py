@@ -1,0 +1,164 @@
+"""The learner's program is judged on ConfigMaps that are put wrong afresh each time it is saved."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from functools import partial
+
+from kubelings.checking import (
+    NAMESPACE,
+    Goal,
+    Obj,
+    Snapshot,
+    all_of,
+    condition_of,
+    dig,
+    guard,
+    listed,
+    name_of,
+    uid_of,
+)
+from kubelings.runner.stage import Stage
+from kubelings.runner.waiting import persistently
+
+PROGRAM = "controller.py"
+SECONDS = 30
+API_VERSION = "kubelings.example/v1"
+FEATURES = ("checkout", "suggestions", "wishlist")
+RELEASED = {"checkout": 25, "suggestions": 50}
+
+PUBLISHES = "leaves every ConfigMap with both values right"
+SPARES = "keeps the support team's entries"
+
+
+def is_established(cluster: Snapshot) -> bool:
+    definition = cluster.get("CustomResourceDefinition", "features.kubelings.example")
+    return condition_of(definition, "Established").get("status") == "True"
+
+
+def release_then_switch_off(stage: Stage) -> None:
+    for name in FEATURES:
+        feature = persistently(partial(_apply_as, stage, "release", name, enabled=True, percent=5))
+        stage.api.create(_config_map(feature, note="Ask support before you change this"))
+    _apply_as(stage, "on-call", "suggestions", enabled=False)
+    stage.kinds.add("Feature")
+
+
+def on_save(stage: Stage) -> None:
+    stage.notes.pop("faults", None)
+    features = {name_of(each): each for each in stage.api.items("Feature", NAMESPACE)}
+    if lost := [name for name in FEATURES if name not in features]:
+        stage.say(f"{PROGRAM} was not run, for want of {listed(lost)}. Run `kubelings reset`.")
+        return
+    checkout, suggestions, _ = (features[name] for name in FEATURES)
+    for name in FEATURES:
+        stage.api.delete("ConfigMap", name, NAMESPACE)
+    theirs = {f"ticket-{secrets.token_hex(2)}": f"Case {secrets.token_hex(2)}"}
+    flipped = json.dumps(not dig(suggestions, "spec", "enabled"))
+    stage.api.create(_config_map(checkout, percent="1000", **theirs))
+    stage.api.create(_config_map(suggestions, enabled=flipped, **theirs))
+
+    ran = stage.run_program(PROGRAM, seconds=SECONDS)
+    after = {
+        name_of(each): each.get("data", {}) for each in stage.api.items("ConfigMap", NAMESPACE)
+    }
+    wrong = [
+        f"in {name}, {key} is {after.get(name, {}).get(key, 'missing')}, not {value}"
+        for name in FEATURES
+        for key, value in _values_of(features[name]).items()
+        if after.get(name, {}).get(key) != value
+    ]
+    robbed = [name for name in RELEASED if not theirs.items() <= after.get(name, {}).items()]
+    failure = "" if ran.succeeded else ran.output.rpartition("\n")[2] or "it failed"
+    stage.notes["faults"] = {
+        PUBLISHES: failure or next(iter(wrong), ""),
+        SPARES: f"one was lost from {listed(robbed)}" if robbed else "",
+    }
+
+
+def symptom(cluster: Snapshot) -> bool:
+    is_off = dig(cluster.get("Feature", "suggestions"), "spec", "enabled") is False
+    return is_off and dig(cluster.get("ConfigMap", "suggestions"), "data", "enabled") == "true"
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    text = "Both percentages are out, by server-side apply, as release"
+    yield all_of(text, *(_is_released(cluster, name) for name in RELEASED))
+    yield _limits_percent(cluster)
+
+    faults = cluster.notes.get("faults")
+    for claim in (PUBLISHES, SPARES):
+        fault = faults[claim] if faults else "not run yet: save a change to it"
+        yield Goal(f"{PROGRAM} {claim}", not fault, fault or "it did")
+
+    checkout, suggestions = (cluster.get("Feature", name) for name in RELEASED)
+    owners = listed(sorted({each["manager"] for each in _owners(suggestions, "enabled")}))
+    is_off = dig(suggestions, "spec", "enabled") is False
+    is_on = dig(checkout, "spec", "enabled") is True
+    yield guard(
+        all_of(
+            "checkout stays on, and suggestions stays off, as on-call alone decides",
+            Goal("", is_off, "they do" if is_off else "suggestions is no longer off"),
+            Goal("", owners == "on-call", f"the switch is owned by {owners}"),
+            Goal("", is_on, "checkout is no longer on"),
+        )
+    )
+    lost = [
+        name
+        for name in FEATURES
+        if uid_of(cluster.get("Feature", name)) != uid_of(cluster.at_start("Feature", name))
+    ]
+    seen = f"deleted: {listed(lost)}" if lost else "they are"
+    yield guard(Goal("The Features are still the same objects", not lost, seen))
+
+
+def _is_released(cluster: Snapshot, name: str) -> Goal:
+    feature = cluster.get("Feature", name)
+    percent = dig(feature, "spec", "percent")
+    if percent != RELEASED[name]:
+        return Goal("", False, f"{name} is at {percent}" if feature else f"{name} does not exist")
+    writers = [(each["manager"], each["operation"]) for each in _owners(feature, "percent")]
+    is_applied = ("release", "Apply") in writers
+    return Goal("", is_applied, "they are" if is_applied else f"{name} was set in some other way")
+
+
+def _limits_percent(cluster: Snapshot) -> Goal:
+    text = "A percent may be any whole number from 0 to 100, and no other"
+    for percent in (100, 0, 1, 37, 99, -1, 101, 2.5, "half"):
+        is_good = percent in range(101)
+        if is_good == bool(cluster.refusal_of(_feature("trial", enabled=True, percent=percent))):
+            return Goal(text, False, f"{percent} is {'refused' if is_good else 'accepted'}")
+    return Goal(text, True, "it may")
+
+
+def _owners(feature: Obj, field: str) -> list[Obj]:
+    entries = dig(feature, "metadata", "managedFields", default=[])
+    return [each for each in entries if dig(each, "fieldsV1", "f:spec", f"f:{field}") is not None]
+
+
+def _feature(name: str, **spec: object) -> Obj:
+    metadata = {"name": name, "namespace": NAMESPACE}
+    return {"apiVersion": API_VERSION, "kind": "Feature", "metadata": metadata, "spec": spec}
+
+
+def _values_of(feature: Obj) -> dict[str, str]:
+    return {key: json.dumps(dig(feature, "spec", key)) for key in ("enabled", "percent")}
+
+
+def _config_map(feature: Obj, **entries: str) -> Obj:
+    name = name_of(feature)
+    owner = {"apiVersion": API_VERSION, "kind": "Feature", "name": name, "uid": uid_of(feature)}
+    metadata = {"name": name, "namespace": NAMESPACE, "ownerReferences": [owner]}
+    data = _values_of(feature) | entries
+    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
+
+
+def _apply_as(stage: Stage, manager: str, name: str, **spec: object) -> Obj:
+    feature = _feature(name, **spec)
+    return stage.api.request(
+        "PATCH",
+        stage.api.resource_of(feature).path(NAMESPACE, name),
+        feature,
+        {"fieldManager": manager, "force": "true"},
+        {"Content-Type": "application/apply-patch+yaml"},
+    )

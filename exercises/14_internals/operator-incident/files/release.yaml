@@ -1,0 +1,17 @@
+# Saving this file does not apply it.
+apiVersion: kubelings.example/v1
+kind: Feature
+metadata:
+  name: checkout
+  resourceVersion: "42"
+spec:
+  enabled: true
+  percent: 25
+---
+apiVersion: kubelings.example/v1
+kind: Feature
+metadata:
+  name: suggestions
+spec:
+  enabled: true
+  percent: 50
