@@ -45,7 +45,7 @@ class Node:
     def has_condition(self, condition: str, status: str = "True") -> Goal:
         seen = condition_of(self.obj, condition)
         reason = f" ({seen['reason']})" if seen.get("reason") else ""
-        detail = f"it is {seen['status']}{reason}" if seen else "it has no such condition"
+        detail = f"{condition} is {seen['status']}{reason}" if seen else f"{condition} is not set"
         return self._goal(f"reports {condition}={status}", seen.get("status") == status, detail)
 
     def is_ready(self) -> Goal:

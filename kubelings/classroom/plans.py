@@ -30,7 +30,7 @@ def load_plan(file_or_name: str, course: Course) -> Plan:
     for name in fields:
         if name not in _FIELDS:
             raise document.error([name], f'"{name}" is not part of a plan', _SHAPE)
-    if fields.get("version", 1) != 1:
+    if str(fields.get("version", 1)) != "1":
         raise document.error(["version"], "only version 1 is known", "Upgrade kubelings.")
     title, exercises = fields.get("title"), fields.get("exercises")
     if not isinstance(title, str) or not is_visible(title):

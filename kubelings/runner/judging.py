@@ -17,7 +17,7 @@ from kubelings.runner.scene_record import SceneRecord, load_scene, scene_lock
 from kubelings.storage import locked
 
 CHECK_FAILED = "The scene can be judged"
-_SUGGEST_RESET = "undo that, or run `kubelings reset`"
+_SUGGEST_RESET = "undo that if you can, or run `kubelings reset`"
 
 
 class Judge:

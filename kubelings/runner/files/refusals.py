@@ -22,7 +22,7 @@ _FOUND: dict[str, Any] = {
     "array": list,
     "object": dict,
 }
-_SHAPES = {"bool": "true or false", "array": "a list", "object": "a mapping", "string": "text"}
+_SHAPES = {"bool": "true or false", "array": "a list", "object": "named fields", "string": "text"}
 
 
 def explain_refusal(document: Document, refusal: Refused) -> BadFile:
@@ -64,7 +64,7 @@ def _explain_type(document: Document, found: str, field: str, wanted: str) -> Ba
     elif re.match("u?int|float", wanted):
         needed = "a number"
     else:
-        needed = _SHAPES.get(wanted, "text" if found in ("number", "bool") else "a mapping")
+        needed = _SHAPES.get(wanted, "text" if found in ("number", "bool") else "named fields")
     problem = f"{'.'.join(steps)} needs {needed}, not {_SHAPES.get(found, 'a number')}"
     advice = "Put the value in quotes." if needed == "text" and found in ("number", "bool") else ""
     return document.error(candidates[0] if candidates else steps, problem, advice)
