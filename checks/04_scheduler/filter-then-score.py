@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from kubelings.checking import WORKERS, Goal, Obj, Snapshot, labels_of
 from kubelings.checking.pod_facts import node_of
-from kubelings.checking.pod_needs import left_alone
+from kubelings.checking.untouched import keep_their_room
 from kubelings.placement.fit import explain
 from kubelings.placement.resources import allocatable, neighbours, pod_requests
 
@@ -36,7 +36,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         "preferred", "the node with the highest score", [preferred] if preferred else None
     )
     yield render.keeps_requests()
-    yield left_alone(*map(cluster.pod, RESIDENTS)).named("The other pods are left alone")
+    yield keep_their_room(*map(cluster.pod, RESIDENTS)).named("The other pods are left alone")
     yield cluster.nodes_keep("taints", "cordons")
 
 

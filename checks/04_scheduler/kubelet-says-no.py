@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot
 from kubelings.checking.pod_facts import state_of
-from kubelings.checking.pod_needs import left_alone
+from kubelings.checking.untouched import keep_their_room
 
 
 def database_is_running(cluster: Snapshot) -> bool:
@@ -19,5 +19,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield encoder.is_running()
     yield encoder.was_placed_by_scheduler()
     yield encoder.keeps_requests()
-    yield left_alone(cluster.pod("database"))
+    yield keep_their_room(cluster.pod("database"))
     yield cluster.nodes_keep("taints")

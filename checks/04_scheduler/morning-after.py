@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from kubelings.checking import WORKERS, Goal, Snapshot, all_of, guard
-from kubelings.checking.pod_needs import left_alone
 from kubelings.checking.tainting import for_each
+from kubelings.checking.untouched import keep_their_room
 
 CORDONED = "worker-2"
 ROOMY = "worker-3"  # The one node that passes the filters for payroll.
@@ -41,5 +41,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         payroll.goal("is on no node that the filters rule out", payroll.node in ("", ROOMY))
     )
     yield payroll.is_original()
-    yield left_alone(cluster.pod("database"))
+    yield keep_their_room(cluster.pod("database"))
     yield cluster.nodes_keep("taints", "labels", "cordons")

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot
 from kubelings.checking.pod_facts import scheduler_message
-from kubelings.checking.pod_needs import left_alone
+from kubelings.checking.untouched import keep_their_room
 from kubelings.runner.stage import Stage
 
 NUDGES = 8
@@ -37,7 +37,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield pod.was_placed_by_scheduler()
     yield pod.tolerates_only("dedicated")
     yield pod.keeps_requests()
-    yield left_alone(cluster.pod("query-cache")).named("Pods that are not retired are left alone")
+    yield keep_their_room(cluster.pod("query-cache")).named(
+        "Pods that are not retired are left alone"
+    )
     yield cluster.nodes_keep("taints", "labels")
 
 

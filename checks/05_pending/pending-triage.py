@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Controller, Goal, Snapshot, all_of, dig
-from kubelings.checking.pod_needs import mounts_volume, requests_bytes, selects_workers
+from kubelings.checking.pod_needs import requests_bytes, selects_workers
+from kubelings.checking.volumes import mounts_volume
 
 
 def claim_is_bound(cluster: Snapshot) -> bool:

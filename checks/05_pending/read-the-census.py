@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of, guard
 from kubelings.checking.pod_facts import scheduler_message
-from kubelings.checking.pod_needs import left_alone
+from kubelings.checking.untouched import keep_their_room
 from kubelings.placement.fit import NodeFit
 
 # Each answer's filter, the resource if it has one, and the message's words.
@@ -38,7 +38,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         cluster.nodes_keep("taints", "labels", "cordons"),
         guard(pod.goal("is waiting", pod.is_stuck)),
         pod.is_original(),
-        left_alone(cluster.pod("database")),
+        keep_their_room(cluster.pod("database")),
     )
 
 

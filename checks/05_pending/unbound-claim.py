@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, dig, uid_of
-from kubelings.checking.pod_needs import mounts_volume
+from kubelings.checking.volumes import mounts_volume
 
 VOLUME = "records"
 

@@ -1,13 +1,16 @@
 from collections.abc import Iterator
 
 from kubelings.checking import WORKERS, Goal, Obj, Snapshot, condition_of
-from kubelings.checking.readiness_rules import PREFIX, added_conditions, conditions_keep
+from kubelings.checking.readiness_rules import added_conditions, conditions_keep
+from kubelings.placement.taints import READINESS_PREFIX
 
 BAD_WHEN_TRUE = {"KernelDeadlock"}
 
 
 def fence_on(cluster: Snapshot, node: str) -> str | None:
-    return next((taint for taint in cluster.node(node).taints if taint.startswith(PREFIX)), None)
+    return next(
+        (taint for taint in cluster.node(node).taints if taint.startswith(READINESS_PREFIX)), None
+    )
 
 
 def fault_on(cluster: Snapshot, node: str) -> Obj:

@@ -2,9 +2,8 @@ from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, dig, guard
 from kubelings.checking.pod_facts import is_ready, is_unschedulable, scheduler_message
-from kubelings.checking.pod_needs import mounted_claim, mounts_volume
 from kubelings.checking.running import pod_spec_of
-from kubelings.checking.volumes import is_bound, volumes_are_kept
+from kubelings.checking.volumes import is_bound, mounted_claim, mounts_volume, volumes_are_kept
 
 
 def old_claim_is_bound(cluster: Snapshot) -> bool:

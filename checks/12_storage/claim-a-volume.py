@@ -1,8 +1,13 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, dig, name_of
-from kubelings.checking.pod_needs import mounted_claim
-from kubelings.checking.volumes import are_available, is_bound, volume_of, volumes_are_kept
+from kubelings.checking.volumes import (
+    are_available,
+    is_bound,
+    mounted_claim,
+    volume_of,
+    volumes_are_kept,
+)
 
 FAST_AND_LARGE = "disk-b"
 

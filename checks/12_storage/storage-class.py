@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, dig
-from kubelings.checking.pod_needs import mounts_volume
-from kubelings.checking.volumes import are_available, is_bound, volumes_are_kept
+from kubelings.checking.volumes import are_available, is_bound, mounts_volume, volumes_are_kept
 
 
 def disks_are_free(cluster: Snapshot) -> bool:

@@ -1,8 +1,13 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of, dig
-from kubelings.checking.pod_needs import mounts_volume
-from kubelings.checking.volumes import are_available, is_bound, phase_of, volumes_are_kept
+from kubelings.checking.volumes import (
+    are_available,
+    is_bound,
+    mounts_volume,
+    phase_of,
+    volumes_are_kept,
+)
 
 NEEDS = {"orders": "orders-disk", "ledger": "ledger-disk", "thumbnails": "local-3"}
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, all_of, dig, guard, listed, name_of
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, all_of, guard, listed, name_of
 from kubelings.checking.access import EVERYWHERE, Account, Right
+from kubelings.checking.pod_facts import has_token
 from kubelings.checking.running import keeps_programs
 from kubelings.checking.untouched import is_left_alone
 
@@ -26,7 +27,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     web, reports = cluster.deployment("web"), cluster.deployment("reports")
-    has_no_token = web.goal("", not any(map(_has_token, web.pods)), "its pod has one")
+    has_no_token = web.goal("", not any(map(has_token, web.pods)), "its pod has one")
     yield all_of("Deployment web is ready, with no token", web.has_ready(1), has_no_token)
 
     yield Account(cluster, "default").can_only([]).named("default has been granted nothing")
@@ -78,14 +79,6 @@ def _refuses_keyless(cluster: Snapshot) -> Goal:
 
 def _falls_short(cluster: Snapshot, pod: Obj) -> bool:
     return "violates PodSecurity" in (cluster.refusal_of(pod) or "")
-
-
-def _has_token(pod: Obj) -> bool:
-    return any(
-        "serviceAccountToken" in source
-        for volume in pod["spec"].get("volumes", [])
-        for source in dig(volume, "projected", "sources", default=[])
-    )
 
 
 def _copy_of(pod: Obj) -> Obj:

@@ -18,6 +18,7 @@ from kubelings.checking import (
     name_of,
     uid_of,
 )
+from kubelings.kube.objects import managers_of
 from kubelings.runner.stage import Stage
 from kubelings.runner.waiting import persistently
 
@@ -92,7 +93,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         yield Goal(f"{PROGRAM} {claim}", not fault, fault or "it did")
 
     checkout, suggestions = (cluster.get("Feature", name) for name in RELEASED)
-    owners = listed(sorted({each["manager"] for each in _owners(suggestions, "enabled")}))
+    entries = managers_of(suggestions, "f:spec", "f:enabled")
+    owners = listed(sorted({each["manager"] for each in entries}))
     is_off = dig(suggestions, "spec", "enabled") is False
     is_on = dig(checkout, "spec", "enabled") is True
     yield guard(
@@ -117,7 +119,8 @@ def _is_released(cluster: Snapshot, name: str) -> Goal:
     percent = dig(feature, "spec", "percent")
     if percent != RELEASED[name]:
         return Goal("", False, f"{name} is at {percent}" if feature else f"{name} does not exist")
-    writers = [(each["manager"], each["operation"]) for each in _owners(feature, "percent")]
+    entries = managers_of(feature, "f:spec", "f:percent")
+    writers = [(each["manager"], each["operation"]) for each in entries]
     is_applied = ("release", "Apply") in writers
     return Goal("", is_applied, "they are" if is_applied else f"{name} was set in some other way")
 
@@ -129,11 +132,6 @@ def _limits_percent(cluster: Snapshot) -> Goal:
         if is_good == bool(cluster.refusal_of(_feature("trial", enabled=True, percent=percent))):
             return Goal(text, False, f"{percent} is {'refused' if is_good else 'accepted'}")
     return Goal(text, True, "it may")
-
-
-def _owners(feature: Obj, field: str) -> list[Obj]:
-    entries = dig(feature, "metadata", "managedFields", default=[])
-    return [each for each in entries if dig(each, "fieldsV1", "f:spec", f"f:{field}") is not None]
 
 
 def _feature(name: str, **spec: object) -> Obj:
@@ -154,11 +152,4 @@ def _config_map(feature: Obj, **entries: str) -> Obj:
 
 
 def _apply_as(stage: Stage, manager: str, name: str, **spec: object) -> Obj:
-    feature = _feature(name, **spec)
-    return stage.api.request(
-        "PATCH",
-        stage.api.resource_of(feature).path(NAMESPACE, name),
-        feature,
-        {"fieldManager": manager, "force": "true"},
-        {"Content-Type": "application/apply-patch+yaml"},
-    )
+    return stage.api.apply(_feature(name, **spec), manager=manager)

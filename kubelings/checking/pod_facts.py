@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kubelings.kube.objects import Obj, condition_of, dig, is_terminating
+from kubelings.kube.objects import Obj, condition_of, dig, is_terminating, managers_of
 from kubelings.kube.objects import is_ready as is_ready
 from kubelings.kube.objects import node_of as node_of
 
@@ -21,8 +21,15 @@ def scheduler_message(pod: Obj) -> str:
 
 def was_born_on_its_node(pod: Obj) -> bool:
     """A nodeName from a manifest has a manager. One from a Binding has none."""
-    entries = dig(pod, "metadata", "managedFields", default=[])
-    return any("f:nodeName" in dig(entry, "fieldsV1", "f:spec", default={}) for entry in entries)
+    return bool(managers_of(pod, "f:spec", "f:nodeName"))
+
+
+def has_token(pod: Obj) -> bool:
+    return any(
+        "serviceAccountToken" in source
+        for volume in pod["spec"].get("volumes", [])
+        for source in dig(volume, "projected", "sources", default=[])
+    )
 
 
 def state_of(pod: Obj) -> str:

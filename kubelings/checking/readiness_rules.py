@@ -11,8 +11,8 @@ from kubelings.addons.readiness.rule import KIND, Rule, statuses_of, taints_of
 from kubelings.checking.goals import Goal, guard, listed
 from kubelings.checking.snapshot import Snapshot
 from kubelings.kube.objects import Obj, dig, is_terminating, labels_of, name_of
+from kubelings.placement.taints import READINESS_PREFIX
 
-PREFIX = "readiness.k8s.io/"
 MISSING = "missing"
 
 _STATUSES = ("True", "False", "Unknown", MISSING)
@@ -87,7 +87,7 @@ class Rules:
         if not (node := self._cluster.get("Node", name)):
             yield f"{name} has been deleted"
         for taint in taints_of(node):
-            if taint["key"].startswith(PREFIX):
+            if taint["key"].startswith(READINESS_PREFIX):
                 yield f"{name} has the taint {taint['key']}"
         # A new rule takes a moment to act, and a taint removed by hand a moment to return.
         for rule in self._selecting(node):

@@ -1,7 +1,6 @@
 """Goals about PersistentVolumes, and the claims that are bound to them."""
 
 from kubelings.checking.goals import Goal
-from kubelings.checking.pod_needs import mounted_claim
 from kubelings.checking.snapshot import Snapshot
 from kubelings.checking.workloads import Workload
 from kubelings.cluster.backend import NAMESPACE
@@ -24,6 +23,34 @@ def volume_of(cluster: Snapshot, claim: str, namespace: str = NAMESPACE) -> Obj:
     if phase_of(found) != "Bound" or is_terminating(found):
         return {}
     return cluster.get("PersistentVolume", found["spec"]["volumeName"])
+
+
+def mounted_claim(workload: Workload, path: str) -> str:
+    """The name of the claim that a container has at this path; empty if there is none."""
+    mounted = {
+        mount["name"]
+        for container in workload.spec["containers"]
+        for mount in container.get("volumeMounts", [])
+        if mount["mountPath"].rstrip("/") == path
+    }
+    claims = (
+        str(dig(volume, "persistentVolumeClaim", "claimName", default=""))
+        for volume in workload.spec.get("volumes", [])
+        if volume["name"] in mounted
+    )
+    return next(claims, "")
+
+
+def mounts_volume(cluster: Snapshot, workload: Workload, volume: str, path: str) -> Goal:
+    name = mounted_claim(workload, path)
+    claim = cluster.get("PersistentVolumeClaim", name, workload.namespace)
+    is_bound = dig(claim, "status", "phase") == "Bound"
+    bound_to = dig(claim, "spec", "volumeName") if is_bound else None
+    if claim:
+        seen = f"its claim is bound to {bound_to or 'no volume'}"
+    else:
+        seen = "its claim does not exist" if name else f"no claim is mounted at {path}"
+    return workload.goal(f"has the volume {volume} at {path}", bound_to == volume, seen)
 
 
 def volume_at(cluster: Snapshot, workload: Workload, path: str) -> Obj:

@@ -217,13 +217,13 @@ class Api:
         path = self.resource_of(obj).path(namespace_of(obj), name_of(obj), subresource)
         return self.request("PUT", path, obj)
 
-    def apply(self, obj: Obj, *, dry_run: bool = False) -> Obj:
+    def apply(self, obj: Obj, *, dry_run: bool = False, manager: str = FIELD_MANAGER) -> Obj:
         """Server-side apply: create the object, or make it say what this one says."""
         return self.request(
             "PATCH",
             self.resource_of(obj).path(namespace_of(obj), name_of(obj)),
             obj,
-            _write_options(dry_run) | {"force": "true"},
+            _write_options(dry_run) | {"force": "true", "fieldManager": manager},
             {"Content-Type": "application/apply-patch+yaml"},
         )
 

@@ -49,6 +49,12 @@ def owner_uids(obj: Obj) -> set[str]:
     return {each["uid"] for each in dig(obj, "metadata", "ownerReferences", default=[])}
 
 
+def managers_of(obj: Obj, *field: str) -> list[Obj]:
+    """The managedFields entries that own a field, such as `"f:spec", "f:replicas"`."""
+    entries = dig(obj, "metadata", "managedFields", default=[])
+    return [entry for entry in entries if dig(entry, "fieldsV1", *field) is not None]
+
+
 def is_finished(pod: Obj) -> bool:
     return dig(pod, "status", "phase") in ("Succeeded", "Failed")
 

@@ -16,7 +16,8 @@ from kubelings.placement.remedy import Remedy
 GROUP_ABOVE = 12
 
 _MOST_GROUPS = 25
-_LEAST_ROOM_BESIDE_NAME = 60
+_LEAST_REASON_WIDTH = 36
+_FILTER_WIDTH = 24  # With the gaps on either side.
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -49,14 +50,16 @@ def _sections(explanation: Explanation, group_above: float) -> Iterator[Renderab
 
 
 class _ByNode:
-    """A table, or a list where a narrow pane or long node names would crush the last column."""
+    """A table, or a list where the last column would be crushed, or would split a taint."""
 
     def __init__(self, explanation: Explanation) -> None:
         self._explanation = explanation
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         nodes = self._explanation.nodes
-        if options.max_width - max(len(fit.name) for fit in nodes) >= _LEAST_ROOM_BESIDE_NAME:
+        words = [word for fit in nodes for each in fit.reasons for word in each.detail.split()]
+        wanted = max([_LEAST_REASON_WIDTH, *map(len, words)]) + _FILTER_WIDTH
+        if options.max_width - max(len(fit.name) for fit in nodes) >= wanted:
             yield _by_node(self._explanation)
             return
         for fit in nodes:

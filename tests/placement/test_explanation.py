@@ -37,6 +37,12 @@ def rule(**spec):
     return {"metadata": {"name": "network"}, "spec": wanted | spec}
 
 
+def test_a_long_taint_is_not_split_at_80_columns():
+    taint = "readiness.k8s.io/DOKSNvidiaGpuReady=pending:NoSchedule"
+    explanation = explain_pod(pod(), World([CONTROL_PLANE, node("gpu", taint)], []))
+    assert taint in shown(explanation, 80).partition("smallest")[0]
+
+
 def test_the_node_that_the_pod_asks_for_is_preferred_to_dropping_the_request():
     gpu = node("gpu", "workload=gpu:NoSchedule", labels={"workload": "gpu"})
     assert advice(pod(nodeSelector={"workload": "gpu"}), node("cpu"), gpu) == (
