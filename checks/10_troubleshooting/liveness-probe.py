@@ -23,8 +23,15 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     web, before = container_of(catalogue.obj, "web"), container_of(catalogue.original, "web")
     yield catalogue.has_ready(1)
     restarts = sum(restarts_of(pod, "web") for pod in catalogue.pods)
-    is_unharmed = bool(catalogue.pods) and not restarts
-    yield catalogue.goal("has a pod that was never restarted", is_unharmed, f"restarts: {restarts}")
+    # A container that has been told to stop runs on, and may be ready, until its grace is up.
+    is_doomed = not restarts and any(
+        "will be restarted" in event.get("message", "")
+        for pod in catalogue.pods
+        for event in cluster.events(pod, "Killing")
+    )
+    is_unharmed = bool(catalogue.pods) and not restarts and not is_doomed
+    seen = "it failed a probe, and is being killed" if is_doomed else f"restarts: {restarts}"
+    yield catalogue.goal("has a pod that was never killed or restarted", is_unharmed, seen)
 
     for kind in ("liveness", "readiness"):
         is_same = page_of(web, f"{kind}Probe") == page_of(before, f"{kind}Probe")

@@ -8,6 +8,12 @@ wrong:
     replace:
       deployment.yaml: {"failureThreshold: 2": "failureThreshold: 30"}
     fails: within 6 seconds
+  - name: only makes the killing slower
+    replace:
+      deployment.yaml: {"      terminationGracePeriodSeconds: 1\n": ""}
+    then: kubectl rollout status deployment catalogue
+    observe: 3
+    fails: never killed or restarted
 right:
   - name: delays the first probe
     replace:
