@@ -19,8 +19,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield Goal("The Deployment and its pod are gone", not is_left, "not yet" if is_left else "gone")
 
     sent = dig(job.obj, "status", "succeeded", default=0)
-    is_done = bool(job.is_complete()) and sent == BATCHES
-    yield job.goal(f"is complete, with exactly {BATCHES} batches sent", is_done, f"{sent} sent")
+    # Left unsaid, the number sent is whatever the parallelism was, and that can be changed later.
+    is_counted = dig(job.obj, "spec", "completions") is not None
+    is_done = bool(job.is_complete()) and sent == BATCHES and is_counted
+    seen = f"{sent} sent" if is_counted else f"{sent} sent, and it does not say how many it needs"
+    yield job.goal(f"is complete, with exactly {BATCHES} batches sent", is_done, seen)
 
     at_once = dig(job.obj, "spec", "parallelism")
     yield job.goal("runs 2 pods at a time", at_once == 2, f"it allows {at_once}")

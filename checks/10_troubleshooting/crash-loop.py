@@ -18,7 +18,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
     # A container with no probe counts as ready for the moment before it crashes.
     logs = [log_of(cluster, pod, "orders") for pod in orders.pods if is_ready(pod)]
-    is_at_work = bool(logs) and all(AT_WORK in log for log in logs)
+    is_at_work = bool(logs) and all(AT_WORK in log.splitlines() for log in logs)
     seen = "its log says so" if is_at_work else "its log does not say so"
     yield orders.goal("reads new-orders with four workers", is_at_work, seen)
 

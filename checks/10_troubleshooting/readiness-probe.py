@@ -5,7 +5,11 @@ from kubelings.checking.pod_facts import is_ready
 from kubelings.checking.running import keeps_programs, status_of
 
 REPLICAS = 2
-LOOK = "test -e /usr/share/nginx/html/open && echo open || echo closed"
+# With the front page gone as well, a probe of `/` would fail for a reason of its own.
+LOOK = """
+cd /usr/share/nginx/html
+if [ -e open ]; then echo open; elif [ -e index.html ]; then echo closed; else echo emptied; fi
+"""
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -20,7 +24,7 @@ def is_up(pod: Obj) -> bool:
 
 
 def sign_of(cluster: Snapshot, pod: Obj) -> str:
-    """`open` or `closed`; anything else if the container cannot be asked."""
+    """`open`, `closed` or `emptied`; anything else if the container cannot be asked."""
     if not is_up(pod):
         return ""
     target = ("-n", NAMESPACE, name_of(pod), "-c", "shop")
@@ -39,7 +43,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     closed = [ready for sign, ready in signs if sign == "closed"]
     seen = f"{len(opened)} open, of which {sum(opened)} ready"
     yield shop.goal("is ready wherever it is open", bool(opened) and all(opened), seen)
-    yield shop.goal("has exactly one pod closed", len(closed) == 1, f"{len(closed)} closed")
+    is_emptied = any(sign == "emptied" for sign, _ in signs)
+    seen = "a pod has lost index.html too, so delete it" if is_emptied else f"{len(closed)} closed"
+    yield shop.goal("has exactly one pod closed", len(closed) == 1 and not is_emptied, seen)
     seen = f"{len(closed)} closed, of which {sum(closed)} ready"
     yield shop.goal("is not ready where it is closed", bool(closed) and not any(closed), seen)
     yield keeps_programs(shop, "shop")

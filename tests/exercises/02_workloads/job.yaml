@@ -10,3 +10,12 @@ wrong:
     run: kubectl delete deployment invoices
     then: kubectl wait --for=condition=Complete job/invoices --timeout=90s
     fails: exactly 3 batches
+  - name: runs three at once, and lowers the parallelism afterwards
+    from_solution: true
+    replace:
+      job.yaml: {"  completions: 3\n": "", "parallelism: 2": "parallelism: 3"}
+    run: kubectl delete deployment invoices
+    then: |
+      kubectl wait --for=condition=Complete job/invoices --timeout=90s
+      kubectl patch job invoices -p '{"spec": {"parallelism": 2}}'
+    fails: exactly 3 batches
