@@ -25,5 +25,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     seen = LAST_LINE if is_shipped else "not so far"
     yield job.goal("had its log printed by shipper", is_shipped, seen)
-    yield job.is_complete()
+    is_complete = bool(job.is_complete())
+    is_held = has_exported(job) and any(
+        "running" in status_of(pod, "shipper").get("state", {}) for pod in job.pods
+    )
+    seen = "it is" if is_complete else "shipper is still running" if is_held else "not so far"
+    yield job.goal("is complete", is_complete, seen)
     yield keeps_programs(job, "export", "shipper")

@@ -21,20 +21,23 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("clock")
     facts = _facts(cluster, pod)
 
-    def inside(claim: str, is_met: bool, fault: str) -> Goal:
+    def inside(claim: str, is_met: bool, proof: str, fault: str) -> Goal:
         if not facts:
             return pod.goal(claim, False, f"cannot look inside it ({state_of(pod.obj)})")
-        return pod.goal(claim, is_met, "so it is" if is_met else fault)
+        return pod.goal(claim, is_met, proof if is_met else fault)
 
     user, bounds = facts.get("Uid"), facts.get("CapBnd", "")
-    yield inside("runs as user 10001", user == "10001", f"it runs as user {user}")
-    yield inside("can hold no capabilities", set(bounds) == {"0"}, f"CapBnd is {bounds}")
+    yield inside("runs as user 10001", user == "10001", "it does", f"it runs as user {user}")
+    yield inside(
+        "can hold no capabilities", set(bounds) == {"0"}, "CapBnd is 0", f"CapBnd is {bounds}"
+    )
     # A node that is itself a container may pass the flag down, so the pod must also ask for it.
     asked = dig(container_of(pod.obj, "clock"), "securityContext", "allowPrivilegeEscalation")
     is_held = asked is False and facts.get("NoNewPrivs") == "1"
-    yield inside("cannot gain privileges", is_held, "the pod does not rule it out")
-    yield inside("has a read-only root filesystem", facts.get("Root") == "ro", "it is writable")
-    yield inside("runs, and writes /data/ticks", "Ticks" in facts, "nothing has been written")
+    yield inside("cannot gain privileges", is_held, "it cannot", "the pod does not rule it out")
+    is_read_only, has_ticks = facts.get("Root") == "ro", "Ticks" in facts
+    yield inside("has a read-only root filesystem", is_read_only, "it has", "it is writable")
+    yield inside("runs, and writes /data/ticks", has_ticks, "it does", "nothing has been written")
     yield keeps_programs(pod, "clock")
 
 
