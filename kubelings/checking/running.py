@@ -20,7 +20,8 @@ class Job(Controller):
         return owned_by(self._cluster, self.obj, "Pod")
 
     def is_complete(self) -> Goal:
-        return self.goal("is complete", condition_of(self.obj, "Complete").get("status") == "True")
+        is_met = condition_of(self.obj, "Complete").get("status") == "True"
+        return self.goal("is complete", is_met, "it is" if is_met else "not so far")
 
 
 def owned_by(cluster: Snapshot, owner: Obj, kind: str) -> list[Obj]:
