@@ -8,8 +8,12 @@ def disks_are_free(cluster: Snapshot) -> bool:
     return are_available(cluster, "disk-1", "disk-2", "disk-3")
 
 
+def claim_is_bound(cluster: Snapshot) -> bool:
+    return is_bound(cluster, "scratch").met
+
+
 def symptom(cluster: Snapshot) -> bool:
-    return is_bound(cluster, "scratch").met and cluster.pod("trainer").is_stuck
+    return claim_is_bound(cluster) and cluster.pod("trainer").is_stuck
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, dig, guard, listed
+from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig, guard, listed
 from kubelings.checking.releases import runs_with
 from kubelings.course.manifests import read_manifests
 from kubelings.kube.objects import managers_of
@@ -14,6 +14,7 @@ VERSION = (*CONTAINER, "f:env", 'k:{"name":"VERSION"}', "f:value")
 def release_then_scale(stage: Stage) -> None:
     assert stage.exercise
     shop = read_manifests(stage.exercise.files["deployment.yaml"])[0].value
+    shop["metadata"]["namespace"] = NAMESPACE
     dig(shop, "spec", "template", "spec", "containers", 0, "env", 0)["value"] = "1"
     stage.api.apply(shop, manager="release")
     stage.api.apply(shop | {"spec": {"replicas": 2}}, manager="autoscaler")

@@ -46,6 +46,9 @@ wait: disks_are_free
 ---
 apply: claim.yaml
 ---
+# A pod that came sooner would keep an event about an unbound claim.
+wait: claim_is_bound
+---
 apiVersion: v1
 kind: Pod
 metadata: {name: trainer}

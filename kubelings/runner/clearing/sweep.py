@@ -21,6 +21,7 @@ from kubelings.kube.objects import (
     is_terminating,
     name_of,
     namespace_of,
+    owner_uids,
     uid_of,
 )
 from kubelings.runner.clearing.baseline import is_healthy
@@ -123,8 +124,7 @@ class _Clearing:
                 others.append(obj)
         # A system pod belongs to a ReplicaSet, which belongs to a Deployment in the baseline.
         for obj in sorted(others, key=_rank):
-            owners = {each["uid"] for each in dig(obj, "metadata", "ownerReferences", default=[])}
-            if namespace_of(obj) == "kube-system" and owners & self._system_uids:
+            if namespace_of(obj) == "kube-system" and owner_uids(obj) & self._system_uids:
                 self._system_uids.add(uid_of(obj))
         return [
             obj
