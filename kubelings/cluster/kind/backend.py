@@ -7,6 +7,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cached_property
+from ipaddress import ip_address
 from pathlib import Path
 
 import yaml
@@ -26,6 +27,7 @@ from kubelings.cluster.kind.config import container_name, kind_config
 from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, Engine, find_engine, run_program
 from kubelings.cluster.kind.tools import find_tools
 from kubelings.errors import EnvironmentFailed
+from kubelings.kube.objects import Obj, dig, name_of
 from kubelings.storage import read_disposable_record, write_atomically, write_record
 
 _RECOVER_SECONDS = 120
@@ -145,7 +147,9 @@ class KindBackend:
         """Starts what an engine restart left stopped. A worker paused on purpose stays so."""
         if len(states := self._states()) < len(NODES):
             return False
-        for node, state in states.items():
+        # An engine hands out addresses in order of starting, so each node gets its own back.
+        for node in self._recorded("by_address").split() or NODES:
+            state = states[node]
             if state != "running" and (state != "paused" or node == CONTROL_PLANE):
                 on_step(Step(f"Starting {node} again"))
                 self.start_node(node)
@@ -175,6 +179,7 @@ class KindBackend:
         access = self._take_credentials()
         with closing(access.connect()) as api:
             trim(api)
+            record["by_address"] = " ".join(map(name_of, sorted(api.items("Node"), key=_address)))
         self._load_images(on_step)
         write_record(self._record_file, record | {"server": access.server})
         return access
@@ -210,3 +215,8 @@ class KindBackend:
             )
         finally:
             archive.unlink(missing_ok=True)
+
+
+def _address(node: Obj) -> list[bytes]:
+    listed = dig(node, "status", "addresses", default=[])
+    return [ip_address(each["address"]).packed for each in listed if each["type"] == "InternalIP"]
