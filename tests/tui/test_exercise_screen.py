@@ -1,14 +1,18 @@
+from kubelings.kube.objects import name_of
 from tests.tui.window import SMALL, watching, watching_held_up
 
 PENDING = "2 nodes: a taint that the pod does not tolerate"
 
 
 async def test_a_pending_pod_is_shown_and_explained_at_both_sizes(student):
+    def forget_events():
+        """How often the scheduler tries is its own affair."""
+        for namespace in student.cluster.api.items("Namespace"):
+            student.cluster.api.delete_all("Event", name_of(namespace))
+
     async with watching(student, "let-it-in") as window:
         await window.shows("Pending: 1", "FailedScheduling", PENDING, "│ $")
-        # How often the scheduler tries is its own affair.
-        student.kubectl("delete", "events", "--all", "--all-namespaces")
-        await window.matches("exercise-large")
+        await window.matches("exercise-large", meanwhile=forget_events)
         await window.click("○ trainer")
         await window.shows("kubelings why trainer", "workload=gpu:NoSchedule", "smallest change")
         await window.press("escape")
@@ -16,7 +20,7 @@ async def test_a_pending_pod_is_shown_and_explained_at_both_sizes(student):
         await window.press("1")
         await window.matches("exercise-small")
         await window.click("3 Cluster")
-        await window.matches("cluster-small")
+        await window.matches("cluster-small", meanwhile=forget_events)
         await window.press("w")
         await window.shows("0 of 4 nodes fit")
         student.kubectl("delete", "pod", "trainer")

@@ -42,14 +42,16 @@ class Window:
         y = next(y for y, row in enumerate(rows) if phrase in row)
         await self.pilot.click(offset=(rows[y].index(phrase), y))
 
-    async def matches(self, name):
+    async def matches(self, name, meanwhile=lambda: None):
         """UPDATE_SNAPSHOTS=1 writes what is on the screen in place of comparing with it."""
 
         def timeless():
+            meanwhile()
             return re.sub(r"\d\d:\d\d:\d\d", "00:00:00", self.text())
 
         path = SNAPSHOTS / f"{name}.txt"
         if os.environ.get("UPDATE_SNAPSHOTS"):
+            meanwhile()
             await self.pilot.pause(2)
             path.write_text(timeless())
         await self.until(lambda: timeless() == path.read_text())
