@@ -17,12 +17,18 @@ from tests.harness import Learner, quietly
 
 def bare_creation(engine, folder):
     (folder / "kind.yaml").write_text(kind_config(engine))
-    kind, name = find_tools(quietly)["kind"], f"--name=kubelings-floor-{secrets.token_hex(3)}"
+    tools = find_tools(quietly)
+    kind, name = tools["kind"], f"--name=kubelings-floor-{secrets.token_hex(3)}"
     private = {"KUBECONFIG": str(folder / "kubeconfig"), PROVIDER_VARIABLE: engine.program}
     options = {"env": os.environ | private, "capture_output": True, "check": True}
     create = [kind, "create", "cluster", name, "--config", folder / "kind.yaml"]
     try:
-        return table.timed(lambda: subprocess.run([*create, "--image", node_image()], **options))
+        taken = table.timed(lambda: subprocess.run([*create, "--image", node_image()], **options))
+        # On cgroup v1, a node that is killed while it starts a container can be left frozen.
+        for kind_of in ("nodes", "pods"):
+            ready = ["wait", "--for=condition=Ready", "--timeout=5m", "--all", "-A", kind_of]
+            subprocess.run([tools["kubectl"], f"--cache-dir={folder}", *ready], **options)
+        return taken
     finally:
         subprocess.run([kind, "delete", "cluster", name], **options)
 

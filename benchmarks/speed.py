@@ -119,7 +119,7 @@ def feedback(learner):
     def set_taint(wanted):
         learner.cluster.api.patch("Node", "worker-2", {"spec": {"taints": [taint] * wanted}})
 
-    with learner.watching("taint-gpu-node") as watch:
+    with learner.watching("taint-gpu-node", stderr=subprocess.DEVNULL) as watch:
         watch.until()
         table.row("API write to goal, p95", latency(watch, "has the", set_taint, 60), 100, "ms")
     exercise = learner.workspace.course.find(EXERCISE)
@@ -128,7 +128,7 @@ def feedback(learner):
     def save(wanted):
         learner.file(EXERCISE, "pod.yaml").write_text(versions[wanted].read_text())
 
-    with learner.watching(EXERCISE) as watch:
+    with learner.watching(EXERCISE, stderr=subprocess.DEVNULL) as watch:
         watch.until()
         table.row("File saved to goal, p95", latency(watch, "tolerates work", save, 40), 400, "ms")
         idlers = [watch.process.pid, learner.cluster.backend.pids()["supervisor"]]
@@ -187,8 +187,14 @@ def tui(learner):
         process.wait()
 
 
+def proportional_size(process):
+    """It counts a page that processes share once."""
+    with suppress(psutil.NoSuchProcess):
+        return process.memory_full_info().pss
+    return 0
+
+
 def memory(learner):
-    """Proportional set size, which counts a page that processes share once."""
     course, cluster = learner.workspace.course, learner.cluster
     supervisor = psutil.Process(cluster.backend.pids()["supervisor"])
     cheap = [course.find(name) for name in (EXERCISE, "taint-gpu-node", "bind-by-hand")]
@@ -198,7 +204,7 @@ def memory(learner):
             learner.run("addon", "install", "gpu")
             eventually(app.children)
             family = [supervisor, app, *supervisor.children(True), *app.children(True)]
-            return sum(process.memory_full_info().pss for process in family) / 1e6
+            return sum(map(proportional_size, family)) / 1e6
 
         readings = [megabytes()]
         for count, exercise in enumerate(islice(cycle(cheap), SWITCHES), 1):

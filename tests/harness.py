@@ -114,13 +114,14 @@ class Learner:
         return self.root / "exercises" / exercise_id / name
 
     @contextmanager
-    def watching(self, *arguments):
+    def watching(self, *arguments, **options):
         """`watch --json`."""
         process = subprocess.Popen(
             self.command("watch", "--json", *arguments),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
+            **options,
         )
         try:
             yield Watcher(process)
