@@ -45,6 +45,7 @@ def test_start_clears_everything_that_a_learner_left(either_learner):
         held(plain("Namespace", "other", "")),
         held(plain("ConfigMap", "stuck", "other")),
         deployment("busy", 2, "other"),
+        plain("Event", "old-news", "other", involvedObject={"namespace": "other"}),
         plain("ConfigMap", "stray", "kube-system"),
         held(pod("stuck")),
         plain("PriorityClass", "urgent", "", "scheduling.k8s.io/v1", value=5),

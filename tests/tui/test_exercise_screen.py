@@ -1,4 +1,4 @@
-from kubelings.kube.objects import name_of
+from kubelings.kube.objects import namespace_of
 from tests.tui.window import SMALL, watching, watching_held_up
 
 PENDING = "2 nodes: a taint that the pod does not tolerate"
@@ -7,8 +7,8 @@ PENDING = "2 nodes: a taint that the pod does not tolerate"
 async def test_a_pending_pod_is_shown_and_explained_at_both_sizes(student):
     def forget_events():
         """How often the scheduler tries is its own affair."""
-        for namespace in student.cluster.api.items("Namespace"):
-            student.cluster.api.delete_all("Event", name_of(namespace))
+        for namespace in set(map(namespace_of, student.cluster.api.items("Event"))):
+            student.cluster.api.delete_all("Event", namespace)
 
     async with watching(student, "let-it-in") as window:
         await window.shows("Pending: 1", "FailedScheduling", PENDING, "│ $")

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
-from kubelings.cluster.backend import NAMESPACE, NODES, WORKERS, BackendName
+from kubelings.cluster.backend import NODES, WORKERS, BackendName
 from kubelings.errors import EnvironmentFailed
-from kubelings.kube.api import Refused
+from kubelings.kube.api import Api, Refused
 from kubelings.kube.objects import (
     Obj,
     dig,
@@ -32,6 +32,7 @@ from kubelings.runner.waiting import comes_true
 
 _STANDSTILL_SECONDS = 180
 _KUBELET_PATIENCE_SECONDS = 10
+_NOT_THE_SYSTEMS = {"fieldSelector": "metadata.namespace!=kube-system"}
 # The cluster puts these in every namespace, and would only put them back.
 _IN_EVERY_NAMESPACE = {("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt")}
 # Controllers may add these between one round and the next.
@@ -53,8 +54,14 @@ def clear(cluster: Cluster) -> None:
         cluster.backend.start_node(node)
     _revive_kubelets(cluster)
     _Clearing(cluster).run()
-    for namespace in (NAMESPACE, "default"):
-        cluster.api.delete_all("Event", namespace)
+    _forget_events(cluster.api)
+
+
+def _forget_events(api: Api) -> None:
+    """Those of a namespace that has gone as well, since its controller was not waited for."""
+    events = api.items("Event", query=_NOT_THE_SYSTEMS, metadata_only=True)
+    for namespace in set(map(namespace_of, events)):
+        api.delete_all("Event", namespace)
 
 
 def _revive_kubelets(cluster: Cluster) -> None:
