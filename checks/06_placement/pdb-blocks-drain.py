@@ -1,11 +1,15 @@
+import math
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, dig, labels_of, name_of, uid_of
+from kubelings.checking import WORKERS, Goal, Obj, Snapshot, dig, labels_of, name_of, uid_of
 from kubelings.checking.maintenance import is_drained
 from kubelings.placement.selectors import matches_label_selector
 
 NODE = "worker-2"
 NEEDED = 2
+CONTROLLER = "replicaset-controller"
+# Seconds by which each may be later than the other in answering a deletion.
+KUBELET_LAG, CONTROLLER_LAG = 4, 0.5
 
 
 def web_is_on_the_node(cluster: Snapshot) -> bool:
@@ -18,13 +22,47 @@ def symptom(cluster: Snapshot) -> bool:
     return counted == NEEDED and not any(cluster.node(name).taints for name in WORKERS)
 
 
-def reports(cluster: Snapshot, component: str, reason: str) -> list[tuple[int, str]]:
-    """When, and of which uid. An event's times are whole seconds, but its name has nanoseconds."""
-    return sorted(
-        (int(name_of(event).rpartition(".")[2], 16), event["involvedObject"]["uid"])
+def reports(cluster: Snapshot, component: str, reason: str) -> list[tuple[float, Obj]]:
+    """Each with its time. An event's own times are whole seconds, but its name has nanoseconds."""
+    return [
+        (int(name_of(event).rpartition(".")[2], 16) / 1e9, event)
         for event in cluster.all("Event")
         if event.get("reason") == reason and dig(event, "source", "component") == component
-    )
+    ]
+
+
+def kubelet_reports(cluster: Snapshot, reason: str) -> list[tuple[float, str]]:
+    """When, and of which uid."""
+    return [
+        (when, event["involvedObject"]["uid"])
+        for when, event in reports(cluster, "kubelet", reason)
+    ]
+
+
+def stops_of(cluster: Snapshot) -> dict[str, float]:
+    """When each pod was taken out of service, by uid.
+
+    A real kubelet may report that after the replacement has started, and never for a pod given no
+    grace period. The ReplicaSet answers at once, so its events date the loss of the first pods.
+    """
+    stops = {uid: when for when, uid in sorted(kubelet_reports(cluster, "Killing"))}
+    creations = sorted(when for when, _ in reports(cluster, CONTROLLER, "SuccessfulCreate"))
+    scaled_away = {
+        event["message"].rpartition(" ")[2]: when
+        for when, event in reports(cluster, CONTROLLER, "SuccessfulDelete")
+    }
+    present = set(map(uid_of, cluster.all("Pod")))
+    names = {uid_of(pod): name_of(pod) for pod in cluster.all_at_start("Pod")}
+    for uid in sorted(names.keys() - present, key=lambda uid: -stops.get(uid, math.inf)):
+        if names[uid] in scaled_away:
+            stops[uid] = scaled_away[names[uid]]
+        elif uid not in stops:
+            stops[uid] = creations.pop() if creations else 0
+        elif near := [at for at in creations if -KUBELET_LAG < at - stops[uid] < CONTROLLER_LAG]:
+            # The latest that could be its replacement, which gives the learner the benefit.
+            creations.remove(near[-1])
+            stops[uid] = min(stops[uid], near[-1])
+    return stops
 
 
 def fewest_running(cluster: Snapshot) -> int:
@@ -34,15 +72,11 @@ def fewest_running(cluster: Snapshot) -> int:
     """
     pods = cluster.all("Pod")
     running = set(map(uid_of, cluster.all_at_start("Pod")))
-    starts, stops = (reports(cluster, "kubelet", reason) for reason in ("Started", "Killing"))
-    # A pod given no grace period may go unreported. It was gone before it was replaced.
-    creations = reports(cluster, "replicaset-controller", "SuccessfulCreate")
-    for uid in running - set(map(uid_of, pods)) - {uid for _, uid in stops}:
-        stops.append((creations.pop()[0] if creations else 0, uid))
+    starts = kubelet_reports(cluster, "Started")
     # A pod that has gone has left no labels, so only one that is still here can be ruled out.
     strangers = {uid_of(pod) for pod in pods if labels_of(pod).get("app") != "web"} - running
     changes = [(when, True, uid) for when, uid in starts if uid not in strangers]
-    changes += [(when, False, uid) for when, uid in stops]
+    changes += [(when, False, uid) for uid, when in stops_of(cluster).items()]
     fewest = len(running)
     for _, has_started, uid in sorted(changes):
         running = running | {uid} if has_started else running - {uid}
