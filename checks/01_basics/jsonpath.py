@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kubelings.checking import Goal, Snapshot, all_of, dig, name_of
 
@@ -24,7 +23,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     image = images.get("helper")
     yield answers.expect("image", "what helper runs", image, f"docker.io/library/{image}")
     yield answers.expect("debug", "the pods that log at that level", noisy)
-    kept = all_of(
-        "The pods are all still there", *(cluster.pod(name).is_original() for name in PODS)
+    yield all_of(
+        "The pods are all still there",
+        *(cluster.pod(name).is_original() for name in PODS),
+        when_met="they are",
     )
-    yield replace(kept, detail="they are") if kept else kept

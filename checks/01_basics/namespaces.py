@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kubelings.checking import Goal, Snapshot, all_of, listed, name_of
 from kubelings.checking.releases import images_of
@@ -24,9 +23,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         new.goal("", is_same, f"it uses {listed(images)}"),
     )
     yield old.is_gone().named("The api beside ledger is gone")
-    kept = all_of(
+    yield all_of(
         "Pod ledger and the other api are undisturbed",
         cluster.pod("ledger", home).is_original(),
         cluster.pod("api", "production").is_original(),
+        when_met="they are",
     )
-    yield replace(kept, detail="they are") if kept else kept

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kubelings.checking import Goal, Snapshot, all_of, dig, listed, name_of, uid_of
 
@@ -24,5 +23,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     managed = set(map(uid_of, old.pods + new.pods))
     others = [name_of(pod) for pod in cluster.all("Pod") if uid_of(pod) not in managed]
     yield Goal("No other pods are left", not others, listed(others))
-    kept = all_of("Both Deployments are still there", old.is_original(), new.is_original())
-    yield replace(kept, detail="they are") if kept else kept
+    yield all_of(
+        "Both Deployments are still there",
+        old.is_original(),
+        new.is_original(),
+        when_met="they are",
+    )

@@ -42,21 +42,12 @@ def queue_on(image: str) -> Obj:
     }
 
 
-def release_web(stage: Stage, web: Obj, revision: int) -> None:
-    stage.apply(web)
-    path = ("metadata", "annotations", "deployment.kubernetes.io/revision")
-    stage.wait(
-        lambda cluster: dig(cluster.get("Deployment", "web"), *path) == str(revision),
-        f"revision {revision}",
-    )
-
-
 def run_the_old_releases(stage: Stage) -> None:
     stage.apply(queue_on(IMAGE))
     stage.apply(earlier(stage, "printer.yaml", IMAGE, {"RELEASE": "2.0"}, 1))
     # These need only be in the history, so they start no pods.
     for revision, (image, variables) in enumerate(WEB_HISTORY, start=1):
-        release_web(stage, earlier(stage, "web.yaml", image, variables, 0), revision)
+        stage.release(earlier(stage, "web.yaml", image, variables, 0), revision)
     stage.wait(lambda cluster: cluster.deployment("printer").has_ready(1), "printer")
     stage.wait(lambda cluster: cluster.statefulset("queue").has_ready(MEMBERS), "queue")
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, dig, listed
+from kubelings.checking import Goal, Obj, Snapshot, listed
 from kubelings.checking.pod_facts import state_of
 from kubelings.checking.releases import images_of, variables_of
 from kubelings.runner.stage import Stage
@@ -30,24 +30,15 @@ def shop_at(variables: dict[str, str], replicas: int, image: str = IMAGE) -> Obj
     }
 
 
-def release(stage: Stage, shop: Obj, revision: int) -> None:
-    stage.apply(shop)
-    path = ("metadata", "annotations", "deployment.kubernetes.io/revision")
-    stage.wait(
-        lambda cluster: dig(cluster.get("Deployment", "shop"), *path) == str(revision),
-        f"revision {revision}",
-    )
-
-
 def release_four_times(stage: Stage) -> None:
     # The first two need only be in the history, so they start no pods.
-    release(stage, shop_at({"RELEASE": "1.0"}, 0), 1)
-    release(stage, shop_at(GOOD, 0), 2)
-    release(stage, shop_at(FREE, 0), 3)
+    stage.release(shop_at({"RELEASE": "1.0"}, 0), 1)
+    stage.release(shop_at(GOOD, 0), 2)
+    stage.release(shop_at(FREE, 0), 3)
     stage.apply(shop_at(FREE, REPLICAS))
     stage.wait(lambda cluster: cluster.deployment("shop").has_ready(REPLICAS), "release 1.2")
     cure = FREE | {"RELEASE": "1.3", "DISCOUNT": "10"}
-    release(stage, shop_at(cure, REPLICAS, "registry.invalid/shop:1.3"), 4)
+    stage.release(shop_at(cure, REPLICAS, "registry.invalid/shop:1.3"), 4)
 
 
 def symptom(cluster: Snapshot) -> bool:

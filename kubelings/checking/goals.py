@@ -26,10 +26,11 @@ def guard(goal: Goal) -> Goal:
     return replace(goal, is_guard=True)
 
 
-def all_of(text: str, *goals: Goal) -> Goal:
-    """Several conditions as one goal, which shows the first that fails."""
+def all_of(text: str, *goals: Goal, when_met: str = "") -> Goal:
+    """Several conditions as one goal, which shows the first that fails, or else `when_met`."""
     shown = next((goal for goal in goals if not goal.met), goals[0])
-    return Goal(text, shown.met, shown.detail, all(goal.is_guard for goal in goals))
+    detail = when_met if shown.met and when_met else shown.detail
+    return Goal(text, shown.met, detail, all(goal.is_guard for goal in goals))
 
 
 def listed(words: Iterable[str], conjunction: str = "and", empty: str = "none") -> str:

@@ -46,5 +46,4 @@ def for_each(text: str, subjects: Sequence[Subject], goal_of: Callable[[Subject]
     """One goal for them all, which names the first that fails it."""
     goals = [(each.name, goal_of(each)) for each in subjects]
     named = [replace(goal, detail=f"{name}: {goal.detail}") for name, goal in goals]
-    joined = all_of(text, *named)
-    return replace(joined, detail="true of each") if joined else joined
+    return all_of(text, *named, when_met="true of each")

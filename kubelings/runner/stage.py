@@ -19,6 +19,7 @@ from kubelings.runner.waiting import comes_true, persistently
 
 PATIENCE_SECONDS = {BackendName.EMBEDDED: 45, BackendName.KIND: 120}
 _MOST_OUTPUT_BYTES = 4000
+_REVISION = "deployment.kubernetes.io/revision"
 
 
 class SceneStalled(EnvironmentFailed):
@@ -48,6 +49,15 @@ class Stage:
         """In namespace kubelings, unless it names another."""
         self.kinds.add(obj["kind"])
         return persistently(lambda: self.api.apply(prepare(self.api, obj)))
+
+    def release(self, deployment: Obj, revision: int) -> None:
+        """Apply a Deployment, and wait until that is in its history."""
+        self.apply(deployment)
+        name, path = name_of(deployment), ("metadata", "annotations", _REVISION)
+        self.wait(
+            lambda cluster: dig(cluster.get("Deployment", name), *path) == str(revision),
+            f"revision {revision}",
+        )
 
     def comes_true(self, condition: Callable[[Snapshot], object], seconds: float) -> bool:
         return comes_true(self.cluster.cache, lambda: condition(self.snapshot()), seconds)
