@@ -13,7 +13,7 @@ BLANK_MARKERS = frozenset(
     for offset in range(4)
 )
 
-MOST_NAMED = 8
+MAX_NAMED = 8
 
 
 class Finding(NamedTuple):
@@ -43,8 +43,8 @@ def vendors_in(samples: Iterable[Sample]) -> list[Vendor]:
 
 def summary(found: Sequence[Finding]) -> str:
     """Short enough for a condition's message, and empty if nothing was found."""
-    more = f"; and {len(found) - MOST_NAMED} more" if len(found) > MOST_NAMED else ""
-    return "; ".join(map(str, found[:MOST_NAMED])) + more
+    more = f"; and {len(found) - MAX_NAMED} more" if len(found) > MAX_NAMED else ""
+    return "; ".join(map(str, found[:MAX_NAMED])) + more
 
 
 def _is_fault(sample: Sample, tracked: Collection[str]) -> bool:

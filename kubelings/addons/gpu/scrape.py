@@ -38,6 +38,17 @@ def samples(scrape: str) -> Iterator[Sample]:
             yield Sample(found[1], found[2] or "", float(found[3]))
 
 
+def unreadable_lines(scrape: str) -> Iterator[tuple[int, str]]:
+    """Each line, with its number, that is not a sample, a comment or blank."""
+    for number, line in enumerate(scrape.split("\n"), 1):
+        # A description whose line break was lost has swallowed the sample after it.
+        is_comment = line.lstrip().startswith("#") and not (
+            _DESCRIPTION.match(line) and '"}' in line
+        )
+        if line.strip() and not is_comment and not _SAMPLE.fullmatch(line):
+            yield number, line.strip()
+
+
 def is_scrape(text: str) -> bool:
     """Prose such as `error 404` has the shape of a sample, so one must look like a metric too."""
     return bool(_DESCRIPTION.search(text)) or any(

@@ -147,5 +147,5 @@ def _gpu_verdict(api: Api, vendor: Vendor, node: str) -> tuple[Reason, list[str]
     if outage := faults.outage_among(present):
         return Reason.NOT_READY if outage is faults.Outage.HTTP_500 else Reason.NO_CONNECTION, []
     found = cards.findings(vendor, node, present, changes)
-    named = [f"{each.place}: {each.metric} is" for each in found[: judge.MOST_NAMED]]
+    named = [f"{each.place}: {each.metric} is" for each in found[: judge.MAX_NAMED]]
     return Reason.METRIC_FAULT if found else Reason.OK, named

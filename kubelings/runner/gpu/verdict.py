@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kubelings.addons.gpu import judge, override, scrape
-from kubelings.addons.gpu.vendors import VENDORS, Vendor, canonical
+from kubelings.addons.gpu.vendors import TRACKED_XIDS, VENDORS, XID_METRIC, Vendor, canonical
 from kubelings.addons.health.report import Reason, look_at
 from kubelings.addons.network import LARGEST_BODY
 from kubelings.errors import BadFile, BadInput
@@ -57,11 +57,52 @@ def _judge_text(name: str, text: str, changes: override.Override) -> Verdict:
     # The vendors share no metric names, so each one's set can only match its own exporter.
     tracked = changes.tracked(VENDORS.values())
     found = judge.findings(samples, tracked)
+    # A fault that was read stands, whatever else was lost.
+    if not found and (damage := _first_damage(text, tracked)):
+        advice = "The cards' health cannot be told from it. Fetch the scrape again, whole."
+        raise BadFile(name, *damage, advice)
     return Verdict(
         Reason.METRIC_FAULT if found else Reason.OK,
         vendors=judge.vendors_in(samples),
         findings=found,
         tracked_series=sum(canonical(sample.name) in tracked for sample in samples),
+    )
+
+
+def _first_damage(text: str, tracked: frozenset[str]) -> tuple[int, str] | None:
+    """The number of a line that may hide a fault, and what is wrong with it.
+
+    The reporter passes over such lines, since it looks again in a moment. This verdict is final.
+    """
+    for number, line in scrape.unreadable_lines(text):
+        if _may_be_tracked(line.lower(), tracked):
+            return number, "this line cannot be read, and may be a tracked metric's."
+    if _is_cut_off(text.rpartition("\n")[2].strip(), tracked):
+        return text.count("\n") + 1, "the scrape seems to be cut off in this line."
+    return None
+
+
+def _may_be_tracked(line: str, tracked: frozenset[str]) -> bool:
+    """False for an untracked metric's line, and for what curl or kubectl print around a scrape."""
+    name = found[0] if (found := scrape.METRIC_NAME.match(line)) else ""
+    if any(each in line for each in tracked):
+        return True
+    if name and any(each.startswith(name) or f"amd_{each}".startswith(name) for each in tracked):
+        return True
+    has_whole_name = name and line.removeprefix(name).lstrip().startswith("{")
+    return '"}' in line and not has_whole_name
+
+
+def _is_cut_off(last_line: str, tracked: frozenset[str]) -> bool:
+    """Judges a line with no line break after it, which an editor may also leave."""
+    if not (sample := next(scrape.samples(last_line), None)):
+        return last_line not in ("", "# EOF")
+    # A harmless XID 13 may be what is left of 136, unless its label agrees.
+    code = last_line.split()[-1]
+    return (
+        canonical(sample.name) in tracked & {canonical(XID_METRIC)}
+        and sample.labels.get("err_code") != code
+        and any(str(each).startswith(code) for each in TRACKED_XIDS)
     )
 
 
