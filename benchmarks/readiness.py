@@ -18,13 +18,13 @@ from kubelings.addons.gpu.vendors import NVIDIA, XID_METRIC
 from kubelings.addons.readiness import rule as rules
 from kubelings.cluster.backend import NODES
 from kubelings.cluster.embedded.backend import EmbeddedBackend
+from kubelings.engine.addons.installer import Installer
+from kubelings.engine.addons.plan import Plan
+from kubelings.engine.gpu import control
 from kubelings.kube.api import Api
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig
 from kubelings.kube.resources import RULES
-from kubelings.runner.addons.installer import Installer
-from kubelings.runner.addons.plan import Plan
-from kubelings.runner.gpu import control
 
 PATIENCE_SECONDS = 300
 TAINT = {"key": "readiness.k8s.io/bench", "effect": "NoSchedule"}

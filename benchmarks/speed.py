@@ -22,12 +22,12 @@ from kubelings.cluster.embedded.control_plane import Ports, arguments, write_con
 from kubelings.cluster.embedded.pki import create_pki
 from kubelings.cluster.embedded.supervisor import admit_controllers
 from kubelings.cluster.health import becomes_ready
+from kubelings.engine.scenes import set_scene
 from kubelings.kube.cache import WatchCache
+from kubelings.kube.waiting import wait_for
+from kubelings.modes import events
+from kubelings.modes.loop import WatchLoop
 from kubelings.placement.taints import parse_taint
-from kubelings.runner.scenes import set_scene
-from kubelings.runner.waiting import comes_true
-from kubelings.runner.watch import events
-from kubelings.runner.watch.loop import WatchLoop
 from tests.harness import Learner, eventually, quietly
 from tests.objects import deployment, plain
 
@@ -54,7 +54,7 @@ def bare_control_plane(folder):
         anywhere["spec"]["template"]["spec"]["tolerations"] = [{"operator": "Exists"}]
         api.create(anywhere)
         with closing(WatchCache(api)) as cache:
-            assert comes_true(
+            assert wait_for(
                 cache, lambda: any("nodeName" in pod["spec"] for pod in cache.objects("Pod")), 60
             )
         return time.perf_counter() - started

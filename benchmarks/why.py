@@ -17,8 +17,8 @@ from tests.placement.bare_plane import bare_plane
 from tests.placement.builders import near, node, pod
 
 PODS_PER_NODE = 10
-MOST_TIMES_KUBECTL = 2
-MOST_GROWTH = 10  # For ten times the objects.
+MAX_TIMES_KUBECTL = 2
+MAX_GROWTH = 10  # For ten times the objects.
 
 
 def a_node(number):
@@ -92,10 +92,10 @@ def main():
             ours.append(seconds(why, options.runs))
             floors.append(seconds(kubectl, options.runs))
 
-    basis = f"{MOST_TIMES_KUBECTL} x {floors[1]:.1f} s for kubectl"
-    table.row(f"`why`, {options.nodes} nodes", ours[1], MOST_TIMES_KUBECTL * floors[1], "s", basis)
+    basis = f"{MAX_TIMES_KUBECTL} x {floors[1]:.1f} s for kubectl"
+    table.row(f"`why`, {options.nodes} nodes", ours[1], MAX_TIMES_KUBECTL * floors[1], "s", basis)
     basis = f"kubectl takes {floors[1] / floors[0]:.1f}"
-    table.row("Time for ten times the objects", ours[1] / ours[0], MOST_GROWTH, "times", basis)
+    table.row("Time for ten times the objects", ours[1] / ours[0], MAX_GROWTH, "times", basis)
 
 
 if __name__ == "__main__":

@@ -13,10 +13,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kubelings.cluster.programs import cache_dir
+from kubelings.course.setup import initialise
 from kubelings.course.workspace import Workspace
-from kubelings.runner.connection import take_down
-from kubelings.runner.setup import initialise
-from kubelings.tui.app import WatchApp
+from kubelings.engine.connection import take_down
+from kubelings.ui.tui.app import WatchApp
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "images" / "watch.svg"
 EXERCISE = "first-toleration"

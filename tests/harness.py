@@ -15,12 +15,11 @@ import psutil
 import pytest
 
 from kubelings.authoring.rehearsal import borrowed_cluster
+from kubelings.course.setup import initialise
 from kubelings.course.workspace import Workspace
-from kubelings.runner.clearing.sweep import clear
-from kubelings.runner.connection import Cluster, take_down
-from kubelings.runner.environment import kubectl_command, learner_environment
-from kubelings.runner.setup import initialise
-from kubelings.runner.waiting import comes_true
+from kubelings.engine.connection import Cluster, take_down
+from kubelings.engine.environment import kubectl_command, learner_environment
+from kubelings.kube import waiting
 
 PATIENCE = 90
 
@@ -45,7 +44,7 @@ def eventually(condition, seconds=PATIENCE):
 
 def wait_for(cluster, condition, seconds=PATIENCE):
     """Looks again whenever a kind that `cluster.cache` has been asked for changes."""
-    assert comes_true(cluster.cache, condition, seconds), f"still false after {seconds} s"
+    assert waiting.wait_for(cluster.cache, condition, seconds), f"still false after {seconds} s"
 
 
 def is_alive(pid):
@@ -79,7 +78,7 @@ class Learner:
         """Another workspace on this one's cluster, which it must not stop or rebuild."""
         guest = Learner(root)
         with borrowed_cluster(self.workspace, guest.workspace, None, quietly) as guest.cluster:
-            guest.workspace.hand_out(guest.workspace.course.exercises())
+            guest.workspace.copy_exercise_files(guest.workspace.course.exercises())
             yield guest
 
     @cached_property
@@ -87,7 +86,7 @@ class Learner:
         return Cluster.connect(self.workspace)
 
     def cleared(self):
-        clear(self.cluster)
+        self.cluster.clear()
         self.cluster.cache.close()
         return self.cluster
 

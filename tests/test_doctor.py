@@ -9,10 +9,10 @@ import pytest
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, find_engine
 from kubelings.cluster.programs import ETCD, subdir_for, this_platform
-from kubelings.runner.doctor import containers, installation, machine
-from kubelings.runner.doctor.findings import GIB, Status
-from kubelings.runner.offline.loading import load
-from kubelings.runner.setup import initialise
+from kubelings.course.setup import initialise
+from kubelings.doctor import containers, installation, machine
+from kubelings.doctor.findings import GIB, Status
+from kubelings.offline.loading import load
 from tests.harness import Learner, quietly
 from tests.offline.kits import small_kit
 

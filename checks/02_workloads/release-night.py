@@ -6,7 +6,7 @@ from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard, listed
 from kubelings.checking.pod_facts import state_of
 from kubelings.checking.releases import images_of, rolling_limits, runs_with, variables_of
 from kubelings.checking.running import keeps_programs
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS, MEMBERS = 3, 2

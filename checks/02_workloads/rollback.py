@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import Goal, Obj, Snapshot, listed
 from kubelings.checking.pod_facts import state_of
 from kubelings.checking.releases import images_of, variables_of
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS = 2

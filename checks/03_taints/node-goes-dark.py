@@ -4,7 +4,7 @@ from kubelings.checking import Goal, Obj, Snapshot, all_of, condition_of, labels
 from kubelings.checking.pod_facts import node_of
 from kubelings.checking.tainting import NOT_READY, UNREACHABLE, seconds_tolerated, stay_in_words
 
-MOST_SECONDS = 15
+MAX_SECONDS = 15
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -17,7 +17,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     for state, taint in (("an unreachable", UNREACHABLE), ("a not-ready", NOT_READY)):
         stay = seconds_tolerated(api.template, taint)
         seen = "it is left to the default" if stay is None else stay_in_words(stay)
-        claim = f"leaves {state} node within {MOST_SECONDS} s"
+        claim = f"leaves {state} node within {MAX_SECONDS} s"
         yield api.goal(claim, _is_brief(stay), seen)
     yield api.tolerates_only()
 
@@ -54,7 +54,7 @@ def _eviction(stranded: list[Obj]) -> Goal:
 
 
 def _is_brief(stay: float | None) -> bool:
-    return stay is not None and stay <= MOST_SECONDS
+    return stay is not None and stay <= MAX_SECONDS
 
 
 def _is_dark(cluster: Snapshot, node: str) -> bool:

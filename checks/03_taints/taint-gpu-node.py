@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Snapshot
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 TAINT = "workload=gpu:NoSchedule"
 REPLICAS = 4

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, NODES, Goal, Snapshot, name_of
 from kubelings.checking.pod_facts import node_of
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 REPLICAS = len(NODES)
-MOST_REPLACEMENTS = 12
+MAX_REPLACEMENTS = 12
 
 
 def put_one_on_each_node(stage: Stage) -> None:
@@ -16,7 +16,7 @@ def put_one_on_each_node(stage: Stage) -> None:
         pods = cluster.deployment("report").pods
         return {name_of(p): node_of(p) for p in pods if node_of(p) and name_of(p) not in deleted}
 
-    for _ in range(MOST_REPLACEMENTS):
+    for _ in range(MAX_REPLACEMENTS):
         stage.wait(lambda cluster: len(placed(cluster)) == REPLICAS, "report to be placed")
         places = placed(stage.snapshot())
         nodes = list(places.values())

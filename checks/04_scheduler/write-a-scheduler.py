@@ -7,13 +7,13 @@ from itertools import permutations
 
 from kubelings.checking import NAMESPACE, WORKERS, Goal, Obj, Snapshot, listed, name_of, uid_of
 from kubelings.checking.pod_facts import node_of
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import is_finished
 from kubelings.placement.resources import allocatable, pod_requests
-from kubelings.runner.stage import Stage
 
 PROGRAM = "scheduler.py"
 SECONDS = 30
-MOST_DRAWS = 5000
+MAX_DRAWS = 5000
 
 Millicores = dict[str, int]  # By the name of a node or of a pod.
 Placed = dict[str, str]  # From pod to node.
@@ -23,7 +23,7 @@ def deal(stage: Stage) -> tuple[Millicores, list[Obj]]:
     """Load two workers and add waiting pods. Returns the room that is left, and those pods."""
     stage.api.delete_all("Pod", NAMESPACE)
     room = _room(stage)
-    for _ in range(MOST_DRAWS):
+    for _ in range(MAX_DRAWS):
         loads = {node: random.randrange(810, 1300, 20) for node in random.sample(WORKERS, 2)}
         free = {node: room[node] - loads.get(node, 0) for node in WORKERS}
         # Three that fit in any order, and one that fits nowhere.

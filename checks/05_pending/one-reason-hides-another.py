@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import Goal, Snapshot
 from kubelings.checking.pod_facts import scheduler_message
 from kubelings.checking.untouched import keep_their_room
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 NUDGES = 8
 
@@ -21,7 +21,7 @@ def fail_twice_for_the_cordon(stage: Stage) -> None:
     for _ in range(NUDGES):
         stage.change_node("worker-3", {"labels": {"disk": "hdd"}})
         stage.change_node("worker-3", {"labels": {"disk": "ssd"}})
-        if stage.comes_true(_has_failed_twice, 5):
+        if stage.wait_for(_has_failed_twice, 5):
             return
 
 

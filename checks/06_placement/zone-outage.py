@@ -11,8 +11,8 @@ from kubelings.checking.preferences import (
 )
 from kubelings.checking.priorities import HIGHEST_FOR_USERS, ranks_between
 from kubelings.checking.untouched import is_left_alone
+from kubelings.engine.stage import Stage
 from kubelings.placement.selectors import matches_label_selector
-from kubelings.runner.stage import Stage
 
 DARK = "worker-1"
 LIVING = ["worker-2", "worker-3"]

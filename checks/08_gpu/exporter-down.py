@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from kubelings.addons.gpu.vendors import BRAND_LABEL, NVIDIA
 from kubelings.checking import Goal, Snapshot, all_of, gpus
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 SYSTEM = "kube-system"
 

@@ -7,7 +7,7 @@ from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard, listed, 
 from kubelings.checking.configuration import data_of, environment_of, has_current_environment
 from kubelings.checking.running import container_of
 from kubelings.checking.untouched import is_left_alone
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 PRODUCTION, STAGING = "production-shop", "staging-shop"
 KEPT = {"CURRENCY": "GBP", "LOG_LEVEL": "info"}

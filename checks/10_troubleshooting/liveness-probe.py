@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard
 from kubelings.checking.running import container_of, keeps_programs, restarts_of
 
-MOST_SECONDS_HUNG = 6
+MAX_SECONDS_HUNG = 6
 LONGEST_DELAY = 60
 
 
@@ -43,8 +43,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     hung, delay = interval * probe.get("failureThreshold", 0), probe.get("initialDelaySeconds", 0)
     yield guard(
         all_of(
-            f"A hang is still acted on within {MOST_SECONDS_HUNG} seconds",
-            Goal("", 0 < hung <= MOST_SECONDS_HUNG, f"it takes {hung} s" if hung else "never"),
+            f"A hang is still acted on within {MAX_SECONDS_HUNG} seconds",
+            Goal("", 0 < hung <= MAX_SECONDS_HUNG, f"it takes {hung} s" if hung else "never"),
             Goal("", delay <= LONGEST_DELAY, f"nothing is asked for the first {delay} s"),
         )
     )

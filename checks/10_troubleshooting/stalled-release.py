@@ -15,8 +15,8 @@ from kubelings.checking.configuration import Setting, data_of, environment_of
 from kubelings.checking.releases import short_image
 from kubelings.checking.running import container_of, status_of
 from kubelings.checking.untouched import is_left_alone
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import is_terminating
-from kubelings.runner.stage import Stage
 
 NGINX, BUSYBOX = "nginx:1.29-alpine", "busybox:1.37"
 MEANT = {"front": {"web": NGINX}, "mailer": {"prepare": BUSYBOX, "mail": BUSYBOX}}

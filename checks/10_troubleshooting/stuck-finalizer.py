@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard, listed, uid_of
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import is_terminating
-from kubelings.runner.stage import Stage
 
 RETIRED, IN_USE = "tenants.example.com/delete-login", "billing.example.com/last-invoice"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig
 from kubelings.checking.configuration import data_of
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 
 def write_history(stage: Stage) -> None:

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig, guard, listed
 from kubelings.checking.releases import runs_with
 from kubelings.course.manifests import read_manifests
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import managers_of
-from kubelings.runner.stage import Stage
 
 REPLICAS = ("f:spec", "f:replicas")
 CONTAINER = ("f:spec", "f:template", "f:spec", "f:containers", 'k:{"name":"shop"}')

@@ -18,9 +18,9 @@ from kubelings.checking import (
     name_of,
     uid_of,
 )
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import managers_of
-from kubelings.runner.stage import Stage
-from kubelings.runner.waiting import persistently
+from kubelings.kube.waiting import retry
 
 PROGRAM = "controller.py"
 SECONDS = 30
@@ -39,7 +39,7 @@ def is_established(cluster: Snapshot) -> bool:
 
 def release_then_switch_off(stage: Stage) -> None:
     for name in FEATURES:
-        feature = persistently(partial(_apply_as, stage, "release", name, enabled=True, percent=5))
+        feature = retry(partial(_apply_as, stage, "release", name, enabled=True, percent=5))
         stage.api.create(_config_map(feature, note="Ask support before you change this"))
     _apply_as(stage, "on-call", "suggestions", enabled=False)
     stage.kinds.add("Feature")

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, listed, uid_of
 from kubelings.checking.configuration import data_of
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 THEIRS = ("database", "timeout", "replica")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard
 from kubelings.checking.pod_facts import is_ready
 from kubelings.checking.releases import images_of
+from kubelings.engine.stage import Stage
 from kubelings.errors import EnvironmentFailed
-from kubelings.runner.stage import Stage
 
 NODE = "worker-2"
 FOLDER = "/etc/kubernetes/manifests"

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, condition_of, dig, name_of, uid_of
-from kubelings.runner.stage import Stage
+from kubelings.engine.stage import Stage
 
 PROGRAM = "controller.py"
 SECONDS = 30

@@ -9,12 +9,12 @@ from rich.markdown import Markdown
 from kubelings.authoring.shown_commands import shown_commands
 from kubelings.authoring.trials import read_trials
 from kubelings.course.exercise import ANSWERS, SOLVE_SCRIPT, Exercise, files_under
+from kubelings.engine.check_module import CheckModule
 from kubelings.errors import BadFile
-from kubelings.runner.check_module import CheckModule
 
 HINTS = 3
 FEWEST_WRONG_ANSWERS = 2
-MOST_LESSON_LINES = 56  # Two screens, as rendered in 80 columns.
+MAX_LESSON_LINES = 56  # Two screens, as rendered in 80 columns.
 
 
 def lint(exercise: Exercise) -> list[str]:
@@ -25,8 +25,8 @@ def lint(exercise: Exercise) -> list[str]:
 
 
 def _problems(exercise: Exercise) -> Iterator[str]:
-    if (height := _rendered_height(exercise.lesson)) > MOST_LESSON_LINES:
-        yield f"the lesson takes {height} lines; the most is {MOST_LESSON_LINES}"
+    if (height := _rendered_height(exercise.lesson)) > MAX_LESSON_LINES:
+        yield f"the lesson takes {height} lines; the most is {MAX_LESSON_LINES}"
     if len(exercise.hints) != HINTS or not all(exercise.hints):
         yield f"hints.md needs {HINTS} hints, under the headings `## Hint 1` and so on"
     if not exercise.debrief:

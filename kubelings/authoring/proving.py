@@ -16,8 +16,8 @@ from kubelings.checking.goals import Report, Verdict
 from kubelings.cluster.backend import BackendName
 from kubelings.course.exercise import SOLVE_SCRIPT, Exercise, files_under
 from kubelings.course.manifests import read_manifests
+from kubelings.engine.judge import CHECK_FAILED, Judge
 from kubelings.errors import ClusterUnreachable, KubelingsError
-from kubelings.runner.judging import CHECK_FAILED, Judge
 
 _PASS_SECONDS = {BackendName.EMBEDDED: 60, BackendName.KIND: 150}
 _SETTLE_SECONDS = {BackendName.EMBEDDED: 15, BackendName.KIND: 30}

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kubelings.checking.probes import Ran
+from kubelings.checking.probes import CommandResult
 from kubelings.cluster.backend import OnStep, Step
 from kubelings.course.catalogue import Course
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Settings, Workspace
-from kubelings.runner.connection import Cluster
-from kubelings.runner.environment import learner_environment, link_programs
-from kubelings.runner.judging import Judge
-from kubelings.runner.limited import run_limited
-from kubelings.runner.scene_record import scene_file, scene_lock
-from kubelings.runner.scenes import set_scene
+from kubelings.engine.connection import Cluster
+from kubelings.engine.environment import learner_environment, link_programs
+from kubelings.engine.judge import Judge
+from kubelings.engine.processes import run_limited
+from kubelings.engine.scene_record import scene_file, scene_lock
+from kubelings.engine.scenes import set_scene
 from kubelings.storage import locked
 
 _SCRIPT_SECONDS = 240
@@ -32,13 +32,13 @@ class Rehearsal:
         """A fresh scene, fresh files and a fresh kubeconfig."""
         shutil.rmtree(self.workspace.folder_of(exercise), ignore_errors=True)
         self.workspace.kubeconfig.unlink(missing_ok=True)
-        self.cluster.mend_kubeconfig()
+        self.cluster.repair_kubeconfig()
         set_scene(self.cluster, exercise, self._on_step)
         judge = Judge(self.cluster, exercise)
         judge.take_files()
         return judge
 
-    def shell(self, script: str, folder: Path, exercise: Exercise) -> Ran:
+    def shell(self, script: str, folder: Path, exercise: Exercise) -> CommandResult:
         environment = learner_environment(self.workspace)
         environment["SOLUTION"] = str(exercise.solution_folder)
         return run_limited(["bash", "-e", "-c", script], environment, _SCRIPT_SECONDS, folder)
@@ -65,5 +65,5 @@ def borrowed_cluster(
         (guest.state / lent.backend.name).symlink_to(lent.backend.folder)
         link_programs(guest, lent.backend.programs(on_step))
         with Cluster.connect(guest) as cluster:
-            cluster.mend_kubeconfig()
+            cluster.repair_kubeconfig()
             yield cluster

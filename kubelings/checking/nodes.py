@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from kubelings.checking.goals import Goal, guard, listed
 from kubelings.kube.objects import Obj, condition_of, dig, labels_of, name_of
-from kubelings.placement.taints import format_taint
+from kubelings.placement.taints import BUILT_IN_TAINTS, format_taint
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 NodeAspect = Literal["taints", "labels", "cordons"]
 
 # Kubernetes sets and lifts these itself, to mirror a node's conditions and cordon.
-BUILT_IN_TAINTS = "node.kubernetes.io/"
 
 
 class Node:

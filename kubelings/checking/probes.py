@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj
 
 T = TypeVar("T")
@@ -13,13 +13,13 @@ FRESH_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Ran:
+class CommandResult:
     succeeded: bool
     output: str
 
 
 class Probes:
-    def __init__(self, api: Api, kubectl: Callable[[Sequence[str]], Ran]) -> None:
+    def __init__(self, api: Api, kubectl: Callable[[Sequence[str]], CommandResult]) -> None:
         self.api = api
         self.kubectl = kubectl
         self._answers: dict[Hashable, tuple[float, Any]] = {}
@@ -48,6 +48,6 @@ class Probes:
     def refusal_of(self, obj: Obj) -> str | None:
         try:
             self.api.create(obj, dry_run=True)
-        except Refused as refusal:
+        except ApiError as refusal:
             return refusal.cause
         return None

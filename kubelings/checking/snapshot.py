@@ -9,19 +9,19 @@ from typing import Any, TypeVar
 from kubelings.checking.answers import Answers
 from kubelings.checking.goals import Goal
 from kubelings.checking.nodes import Node, NodeAspect, nodes_keep
-from kubelings.checking.probes import Probes, Ran
+from kubelings.checking.probes import CommandResult, Probes
 from kubelings.checking.workloads import Controller, Pod
 from kubelings.cluster.backend import NAMESPACE
 from kubelings.kube.api import UnknownKind
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig, name_of, namespace_of, uid_of
-from kubelings.placement.fit import World
+from kubelings.placement.fit import ClusterState
 
 T = TypeVar("T")
 
 
 @dataclass
-class Memory:
+class InitialState:
     """What is stored with a scene."""
 
     objects: list[Obj] = field(default_factory=list)  # As they were when the scene became ready.
@@ -35,7 +35,7 @@ class Snapshot:
         self,
         cache: WatchCache,
         probes: Probes,
-        memory: Memory,
+        memory: InitialState,
         answers: Mapping[Any, Any] | None = None,
     ) -> None:
         self._cache = cache
@@ -92,10 +92,10 @@ class Snapshot:
         """A guard: the nodes are all there, and as they were in these respects."""
         return nodes_keep(self, aspects, tuple(but))
 
-    def world(self) -> World:
+    def world(self) -> ClusterState:
         """For `kubelings.placement`."""
         has_claims = bool(claims := self.all("PersistentVolumeClaim", ""))
-        return World(
+        return ClusterState(
             nodes=self.all("Node"),
             pods=self.all("Pod", ""),
             namespaces=self.all("Namespace"),
@@ -129,7 +129,7 @@ class Snapshot:
         """Why the API server would refuse to create the object, found by a dry run."""
         return self.probe(json.dumps(obj), lambda probes: probes.refusal_of(obj))
 
-    def kubectl(self, *arguments: str) -> Ran:
+    def kubectl(self, *arguments: str) -> CommandResult:
         """For `logs` and `exec`. Traffic may be sent only in exercises that need containers."""
         return self.probe(arguments, lambda probes: probes.kubectl(arguments))
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from kubelings.checking.goals import Goal, all_of
-from kubelings.checking.nodes import BUILT_IN_TAINTS, Node
+from kubelings.checking.nodes import Node
 from kubelings.checking.workloads import Workload
 from kubelings.kube.objects import Obj, dig
-from kubelings.placement.taints import parse_taint, tolerates
+from kubelings.placement.taints import BUILT_IN_TAINTS, parse_taint, tolerates
 
 NOT_READY = f"{BUILT_IN_TAINTS}not-ready:NoExecute"
 UNREACHABLE = f"{BUILT_IN_TAINTS}unreachable:NoExecute"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from kubelings.checking.goals import Goal, guard, listed
-from kubelings.checking.nodes import BUILT_IN_TAINTS
 from kubelings.checking.pod_facts import (
     is_ready,
     is_unschedulable,
@@ -24,7 +23,7 @@ from kubelings.kube.objects import (
 )
 from kubelings.placement.fit import NodeFit, Reason, explain, moved
 from kubelings.placement.resources import pod_requests
-from kubelings.placement.taints import parse_taint, untolerated
+from kubelings.placement.taints import BUILT_IN_TAINTS, parse_taint, untolerated
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot

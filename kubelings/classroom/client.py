@@ -9,7 +9,7 @@ from kubelings.classroom.protocol import API, LONGEST_NOTE
 from kubelings.classroom.text import one_line
 from kubelings.errors import BadInput, EnvironmentFailed
 
-_MOST_ANSWER_BYTES = 256 * 1024
+_MAX_ANSWER_BYTES = 256 * 1024
 _CHECK_ADDRESS = "Check the address with your instructor, and that you are on the same network."
 
 
@@ -66,8 +66,8 @@ class Client:
                 redirect=False,
                 preload_content=False,
             )
-            content = response.read(_MOST_ANSWER_BYTES, decode_content=False)
-            if len(content) == _MOST_ANSWER_BYTES:
+            content = response.read(_MAX_ANSWER_BYTES, decode_content=False)
+            if len(content) == _MAX_ANSWER_BYTES:
                 response.close()
             response.release_conn()
         except urllib3.exceptions.SSLError as error:

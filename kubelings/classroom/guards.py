@@ -13,12 +13,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kubelings.classroom.protocol import MOST_BODY_BYTES, Malformed
+from kubelings.classroom.protocol import MAX_BODY_BYTES, Malformed
 
-MOST_WRONG_GUESSES = 10
+MAX_WRONG_GUESSES = 10
 GUESS_WINDOW_SECONDS = 60
 _BODY_SECONDS = 15
-_TOO_LARGE = f"A request may hold {MOST_BODY_BYTES // 1024} KiB at most."
+_TOO_LARGE = f"A request may hold {MAX_BODY_BYTES // 1024} KiB at most."
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
@@ -40,7 +40,7 @@ class Doorway:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        is_too_large = int(Headers(scope=scope).get("content-length", 0)) > MOST_BODY_BYTES
+        is_too_large = int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES
         app = JSONResponse({"error": _TOO_LARGE}, 413) if is_too_large else self._app
         await app(scope, receive, send_with_headers)
 
@@ -58,7 +58,7 @@ class GuessLimit:
             for each, times in self._wrong.items()
             if (recent := [at for at in times if now - at < GUESS_WINDOW_SECONDS])
         }
-        if len(times := self._wrong.get(address, [])) >= MOST_WRONG_GUESSES:
+        if len(times := self._wrong.get(address, [])) >= MAX_WRONG_GUESSES:
             wait = math.ceil(times[0] + GUESS_WINDOW_SECONDS - now)
             advice = f"Too many wrong codes came from this address. Try again in {wait} s."
             raise HTTPException(429, advice, {"Retry-After": str(wait)})
@@ -81,7 +81,7 @@ async def read_json(request: Request) -> Any:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MOST_BODY_BYTES:
+                if len(body) > MAX_BODY_BYTES:
                     raise HTTPException(413, _TOO_LARGE)
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The request never came in full.") from None

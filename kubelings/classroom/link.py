@@ -14,7 +14,7 @@ from kubelings.course.exercise import Exercise
 from kubelings.course.study import is_offered
 from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError
-from kubelings.runner.watch import events
+from kubelings.modes import events
 
 if TYPE_CHECKING:
     from kubelings.classroom.delivery import Delivery

@@ -10,9 +10,9 @@ from typing import Any, Self
 from kubelings.classroom.text import is_visible, one_line
 
 API = "/api/v1"
-MOST_BODY_BYTES = 64 * 1024
-MOST_REPORTS = 100  # In one request.
-MOST_GOALS = 30
+MAX_BODY_BYTES = 64 * 1024
+MAX_REPORTS = 100  # In one request.
+MAX_GOALS = 30
 LONGEST_GOAL = 200
 LONGEST_NAME = 60
 LONGEST_NOTE = 300
@@ -60,7 +60,7 @@ class Report:
         return cls(
             kind,
             "" if is_about_hand else identifier(sent.get("exercise")),
-            tuple(one_line(text, LONGEST_GOAL) for text in list_in(sent, "unmet", str, MOST_GOALS)),
+            tuple(one_line(text, LONGEST_GOAL) for text in list_in(sent, "unmet", str, MAX_GOALS)),
             int(number_in(sent, "hints", 100)),
             sent.get("solution_seen") is True,
             number_in(sent, "seconds", _YEAR),

@@ -10,8 +10,8 @@ from itertools import count
 
 from kubelings.classroom.protocol import Announcement, Kind, Plan, Report
 
-MOST_LEARNERS = 2000
-MOST_ATTEMPTS = 500  # For one learner, whose course may not be the instructor's.
+MAX_LEARNERS = 2000
+MAX_ATTEMPTS = 500  # For one learner, whose course may not be the instructor's.
 CLUSTER_TROUBLE = "Their cluster does not answer"
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # No look-alikes: it is read off a wall.
 _MESSAGES_FOR_LATECOMERS = 20
@@ -56,7 +56,7 @@ class Register:
         return row[0] if row else None
 
     def is_full(self) -> bool:
-        return bool(self._run("SELECT count(*) FROM learners").fetchone()[0] >= MOST_LEARNERS)
+        return bool(self._run("SELECT count(*) FROM learners").fetchone()[0] >= MAX_LEARNERS)
 
     def enrol(self, name: str, token: str) -> tuple[str, str]:
         """The name as it will be shown, and a token. One who has a token keeps their row."""
@@ -113,7 +113,7 @@ class Register:
 
     def _has_room_for(self, learner: int, exercise: str) -> bool:
         query = "SELECT count(*) FROM attempts WHERE learner = ? AND exercise != ?"
-        return bool(self._run(query, (learner, exercise)).fetchone()[0] < MOST_ATTEMPTS)
+        return bool(self._run(query, (learner, exercise)).fetchone()[0] < MAX_ATTEMPTS)
 
     def _learner(self, learner: int) -> sqlite3.Row:
         row: sqlite3.Row = self._run("SELECT * FROM learners WHERE id = ?", (learner,)).fetchone()

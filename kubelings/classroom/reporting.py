@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kubelings.classroom.protocol import LONGEST_GOAL, LONGEST_NOTE, MOST_GOALS, Kind, Report
+from kubelings.classroom.protocol import LONGEST_GOAL, LONGEST_NOTE, MAX_GOALS, Kind, Report
 from kubelings.classroom.seat import Seat
 from kubelings.classroom.text import one_line
 from kubelings.course.workspace import Workspace
@@ -23,7 +23,7 @@ _KINDS = {"solved": Kind.PASSED, "unsolved": Kind.UNSOLVED, "error": Kind.TROUBL
 
 def shared_part(report: "goals.Report") -> tuple[Kind, str, tuple[str, ...]]:
     unmet = [one_line(goal.text, LONGEST_GOAL) for goal in report.goals if not goal.met]
-    return _KINDS[report.verdict], report.exercise, tuple(unmet[:MOST_GOALS])
+    return _KINDS[report.verdict], report.exercise, tuple(unmet[:MAX_GOALS])
 
 
 class Reporter:

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from kubelings.classroom import membership_file
 from kubelings.classroom.protocol import (
-    MOST_BODY_BYTES,
-    MOST_REPORTS,
+    MAX_BODY_BYTES,
+    MAX_REPORTS,
     Malformed,
     Plan,
     Report,
@@ -94,7 +94,7 @@ class Seat:
     def oldest_reports(self) -> dict[Path, Report]:
         """As many as fit in one request."""
         batch: dict[Path, Report] = {}
-        room = MOST_BODY_BYTES - 1024
+        room = MAX_BODY_BYTES - 1024
         for path in self.waiting():
             try:
                 if (record := read_record(path)) is None:
@@ -107,7 +107,7 @@ class Seat:
                 with suppress(FileNotFoundError):
                     path.replace(path.with_suffix(".damaged"))
                 continue
-            if batch and (room < 0 or len(batch) == MOST_REPORTS):
+            if batch and (room < 0 or len(batch) == MAX_REPORTS):
                 break
             batch[path] = report
         return batch

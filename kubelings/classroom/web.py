@@ -75,7 +75,7 @@ class LearnerRoutes:
         # Times are moved onto this machine's clock, since a laptop's may be hours out.
         offset = time.time() - number_in(sent, "now")
         heard = int(number_in(sent, "heard"))
-        listed = list_in(sent, "reports", dict, protocol.MOST_REPORTS)
+        listed = list_in(sent, "reports", dict, protocol.MAX_REPORTS)
         if reports := [Report.parse(each, offset) for each in listed]:
             await self._commits.run(lambda: register.record(learner, reports))
         register.seen_at[learner] = time.time()

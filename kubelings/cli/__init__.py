@@ -1,1 +1,1 @@
-"""Typer commands: parse, call the runner, print."""
+"""Typer commands: they parse, call the layers below, and print."""

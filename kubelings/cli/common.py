@@ -1,19 +1,19 @@
-"""What many commands share: arguments, the workspace, and how to print."""
+"""What many commands share: arguments, the workspace and the cluster."""
 
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kubelings.errors import BadInput, KubelingsError
+from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
     from kubelings.cluster.backend import OnStep
     from kubelings.course.workspace import Workspace
-    from kubelings.runner.connection import Cluster
+    from kubelings.engine.connection import Cluster
 
 
 def _complete_id(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -54,15 +54,15 @@ def locate_workspace(ctx: typer.Context) -> "Workspace":
 
 def open_workspace(ctx: typer.Context) -> "Workspace":
     """Made if it is missing."""
-    from kubelings.runner.setup import ensure_workspace
+    from kubelings.course.setup import ensure_workspace
 
     return ensure_workspace(locate_workspace(ctx), lambda step: tell(f"{step.text}."))
 
 
 def connect(ctx: typer.Context) -> "Cluster":
     """The running cluster. Starts nothing."""
+    from kubelings.engine.connection import Cluster
     from kubelings.errors import ClusterUnreachable
-    from kubelings.runner.connection import Cluster
 
     if not (workspace := locate_workspace(ctx)).exists():
         raise ClusterUnreachable(f"There is no workspace in {workspace.root}, and so no cluster.")
@@ -71,7 +71,7 @@ def connect(ctx: typer.Context) -> "Cluster":
 
 def bring_up(ctx: typer.Context) -> "Cluster":
     """The cluster, started or repaired if need be."""
-    from kubelings.runner.connection import Cluster
+    from kubelings.engine.connection import Cluster
 
     workspace = open_workspace(ctx)
     with showing_steps() as on_step:
@@ -80,21 +80,13 @@ def bring_up(ctx: typer.Context) -> "Cluster":
 
 @contextmanager
 def showing_steps() -> Iterator["OnStep"]:
-    from kubelings.cli.steps import StepDisplay
+    from kubelings.ui.plain.steps import StepDisplay
 
     display = StepDisplay()
     try:
         yield display.show
     finally:
         display.finish()
-
-
-def tell(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def print_json(value: Any) -> None:
-    print(json.dumps(value), flush=True)
 
 
 def confirm(question: str, *, already: bool) -> None:

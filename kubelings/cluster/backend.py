@@ -1,4 +1,4 @@
-"""What the runner may ask of a cluster, and what is the same on every one. Cheap to import."""
+"""What the engine may ask of a cluster, and what is the same on every one. Cheap to import."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -87,7 +87,7 @@ class Workspace:
     def shown_path(exercise: Exercise, name: str) -> str:
         return f"exercises/{exercise.id}/{name}"
 
-    def hand_out(self, exercises: list[Exercise]) -> int:
+    def copy_exercise_files(self, exercises: list[Exercise]) -> int:
         """Add missing files and refresh unedited ones. Returns how many were written."""
         settings = self.settings
         known, written = dict(settings.originals), 0
@@ -120,7 +120,7 @@ class Workspace:
                     kept = backup / exercise.id / name
                     kept.parent.mkdir(parents=True, exist_ok=True)
                     shutil.move(path, kept)
-        self.hand_out(exercises)
+        self.copy_exercise_files(exercises)
         return backup if backup.exists() else None
 
 

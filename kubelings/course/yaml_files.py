@@ -10,8 +10,8 @@ import yaml
 
 from kubelings.errors import BadFile
 
-MOST_BYTES = 256 * 1024
-MOST_VALUES = 50_000  # Counted with every alias expanded.
+MAX_BYTES = 256 * 1024
+MAX_VALUES = 50_000  # Counted with every alias expanded.
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 _STRAYS = (
     ("\t", "a tab", "YAML is indented with ordinary spaces."),
@@ -58,11 +58,11 @@ def read_text(path: Path, shown_as: str = "") -> str:
     file = shown_as or str(path)
     try:
         with path.open("rb") as opened:
-            data = opened.read(MOST_BYTES + 1)
+            data = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadFile(file, None, f"cannot be read: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
-        raise BadFile(file, None, f"is larger than {MOST_BYTES // 1024} KiB")
+    if len(data) > MAX_BYTES:
+        raise BadFile(file, None, f"is larger than {MAX_BYTES // 1024} KiB")
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_wide else "utf-8-sig")
@@ -93,8 +93,8 @@ def _parse(text: str, file: str) -> Iterator[Document]:
         node = loader.get_node()
         assert node is not None
         for count, each in enumerate(_walk(node)):
-            if count > MOST_VALUES:
-                raise BadFile(file, None, f"expands to more than {MOST_VALUES} values")
+            if count > MAX_VALUES:
+                raise BadFile(file, None, f"expands to more than {MAX_VALUES} values")
             _inspect(each, file)
         try:
             value = loader.construct_document(node)

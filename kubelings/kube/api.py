@@ -32,7 +32,7 @@ _PAGE_SIZE = 500
 _DELETION_BATCH = 50
 
 
-class Refused(EnvironmentFailed):
+class ApiError(EnvironmentFailed):
     """The API server answered, and said no."""
 
     def __init__(self, code: int, status: Obj) -> None:
@@ -42,7 +42,7 @@ class Refused(EnvironmentFailed):
         self.causes: list[Obj] = dig(status, "details", "causes", default=[])
 
 
-class UnknownKind(Refused):
+class UnknownKind(ApiError):
     def __init__(self, kind: str, api_version: str) -> None:
         where = f' in apiVersion "{api_version}"' if api_version else ""
         super().__init__(404, {"message": f'the cluster has no kind "{kind}"{where}'})
@@ -129,7 +129,7 @@ class Api:
             status = dict(json.loads(answer))
         except (ValueError, TypeError):
             status = {"message": answer.decode(errors="replace").strip()}
-        raise Refused(response.status, status)
+        raise ApiError(response.status, status)
 
     def request(
         self,
@@ -172,7 +172,7 @@ class Api:
     def get(self, kind: str | Resource, name: str, namespace: str = "") -> Obj | None:
         try:
             return self.request("GET", self.resource(kind).path(namespace, name))
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.code == 404:
                 return None
             raise
@@ -256,7 +256,7 @@ class Api:
             options["preconditions"] = {"uid": uid}
         try:
             self.open("DELETE", self.resource(kind).path(namespace, name), options)
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.code != 404 and not (uid and refusal.code == 409):
                 raise
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import urllib3
 
 from kubelings.errors import ClusterUnreachable, EnvironmentFailed
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, name_of, namespace_of
 from kubelings.kube.resources import Resource
 
@@ -54,7 +54,7 @@ class Informer:
     def _list(self) -> None:
         try:
             pages = list(self._api.pages(self._resource))
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.code != 404:
                 raise
             pages = []  # Its CustomResourceDefinition is gone, and may come back.

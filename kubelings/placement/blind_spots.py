@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.placement.cluster_state import ClusterState, Hidden, home_of
 from kubelings.placement.pod_affinity import excludes_namespaces_in_vain
-from kubelings.placement.standing import DEFAULT_SCHEDULER, scheduler_of
+from kubelings.placement.scheduling_status import DEFAULT_SCHEDULER, scheduler_of
 from kubelings.placement.volume_matching import class_of
 from kubelings.placement.volumes import claim_names
-from kubelings.placement.world import Hidden, World, home_of
 
 _INLINE_DISKS = {"awsElasticBlockStore", "azureDisk", "cinder", "gcePersistentDisk", "iscsi", "rbd"}
 
 
-def blind_spots(pod: Obj, world: World) -> Iterator[str]:
+def blind_spots(pod: Obj, world: ClusterState) -> Iterator[str]:
     for hidden in Hidden:
         if hidden in world.hidden:
             yield f"You may not list {hidden.what}, so {hidden.consequence}."
@@ -31,7 +31,7 @@ def blind_spots(pod: Obj, world: World) -> Iterator[str]:
         yield "Not modelled: a CSI driver's attachment limits (NodeVolumeLimits) and free capacity."
 
 
-def _may_use_csi(pod: Obj, world: World) -> bool:
+def _may_use_csi(pod: Obj, world: ClusterState) -> bool:
     names = claim_names(pod)
     claims = [c for c in world.claims if home_of(c) == home_of(pod) and name_of(c) in names]
     bound = {dig(claim, "spec", "volumeName") for claim in claims}

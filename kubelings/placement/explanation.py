@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from kubelings.kube.objects import Obj, condition_of, dig, name_of, node_of
 from kubelings.placement import census, readiness
 from kubelings.placement.blind_spots import blind_spots
+from kubelings.placement.cluster_state import ClusterState, home_of
 from kubelings.placement.fit import explain, moved
 from kubelings.placement.message import SchedulerMessage, parse_message
 from kubelings.placement.reasons import Cause, NodeFit, Reason
@@ -19,13 +20,12 @@ from kubelings.placement.remedy import (
     smallest_change,
     where_to_edit,
 )
-from kubelings.placement.standing import (
+from kubelings.placement.scheduling_status import (
     State,
     gates_of,
     scheduler_of,
     standing_of,
 )
-from kubelings.placement.world import World, home_of
 
 # A pod in one of these needs no node, so its table shows where a pod like it could go.
 SETTLED = (State.PLACED, State.NOT_STARTED, State.OVER)
@@ -91,7 +91,7 @@ class Explanation:
         }
 
 
-def explain_pod(pod: Obj, world: World) -> Explanation:
+def explain_pod(pod: Obj, world: ClusterState) -> Explanation:
     """For a pod in any state. Its PodScheduled condition is read, since events can be stale."""
     standing = standing_of(pod, world)
     scheduled = condition_of(pod, "PodScheduled")
@@ -114,7 +114,7 @@ def explain_pod(pod: Obj, world: World) -> Explanation:
     )
 
 
-def _remedy(pod: Obj, state: State, fits: Sequence[NodeFit], world: World) -> Remedy | None:
+def _remedy(pod: Obj, state: State, fits: Sequence[NodeFit], world: ClusterState) -> Remedy | None:
     if state in SETTLED or dig(pod, "status", "nominatedNodeName"):
         return None
     first: list[Change] = []
@@ -159,7 +159,7 @@ def _overruled(fits: Sequence[NodeFit], message: SchedulerMessage) -> list[NodeF
     return [replace(fit, reasons=refusal) if fit.fits else fit for fit in fits]
 
 
-def _with_readiness_rules(fits: Sequence[NodeFit], world: World) -> Iterator[NodeFit]:
+def _with_readiness_rules(fits: Sequence[NodeFit], world: ClusterState) -> Iterator[NodeFit]:
     nodes = {name_of(node): node for node in world.nodes}
 
     def told_in_full(reason: Reason, node: Obj) -> Reason:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kubelings.kube.objects import Obj, dig, name_of, node_of
 from kubelings.placement import node_filters, pod_affinity, spread, volumes
+from kubelings.placement.cluster_state import ClusterState, Survey, full_name
 from kubelings.placement.reasons import NodeFit, NodeTest, Reason
-from kubelings.placement.world import Survey, World, full_name
 
-__all__ = ["NodeFit", "Reason", "World", "explain", "moved"]
+__all__ = ["NodeFit", "Reason", "ClusterState", "explain", "moved"]
 
 # In the order of the scheduler's default profile.
 _FILTERS = (
@@ -26,7 +26,7 @@ _FILTERS = (
 )
 
 
-def explain(pod: Obj, world: World) -> list[NodeFit]:
+def explain(pod: Obj, world: ClusterState) -> list[NodeFit]:
     """One entry for each node, in name order. The pod may be bound already, or a bare template."""
     survey = Survey(pod, world)
     test = _all_filters(survey)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from kubelings.kube.objects import Obj, dig, name_of, uid_of
 from kubelings.placement import selectors
+from kubelings.placement.cluster_state import Hidden, Survey, full_name, home_of, raw_labels
 from kubelings.placement.reasons import Cause, NodeTest, Reason
-from kubelings.placement.world import Hidden, Survey, full_name, home_of, raw_labels
 
 _Domain = tuple[str, str]  # A topology key, and its value on a node.
 _NamespaceLabels = Mapping[str, Mapping[str, str]]

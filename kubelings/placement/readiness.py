@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from kubelings.kube.objects import Obj, condition_of, dig, name_of
+from kubelings.placement.cluster_state import ClusterState, Hidden, raw_labels
 from kubelings.placement.selectors import matches_label_selector
 from kubelings.placement.taints import READINESS_PREFIX
-from kubelings.placement.world import Hidden, World, raw_labels
 
 
 def is_readiness_taint(taint: Obj) -> bool:
     return str(taint.get("key", "")).startswith(READINESS_PREFIX)
 
 
-def account_for(taint: Obj, node: Obj, world: World) -> str:
+def account_for(taint: Obj, node: Obj, world: ClusterState) -> str:
     """Why the taint is on the node, in a clause."""
     if Hidden.READINESS_RULES in world.hidden:
         return "a NodeReadinessRule sets such taints, and you may not list those"

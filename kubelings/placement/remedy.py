@@ -12,12 +12,12 @@ from enum import Enum, IntEnum
 
 from kubelings.kube.objects import Obj, dig, name_of
 from kubelings.placement import readiness, selectors
+from kubelings.placement.cluster_state import ClusterState, home_of, raw_labels
 from kubelings.placement.pod_affinity import some_of
 from kubelings.placement.quantity import format_amount
 from kubelings.placement.reasons import Cause, NodeFit, Reason
 from kubelings.placement.resources import Shortage
 from kubelings.placement.taints import CORDON_TAINT, format_taint
-from kubelings.placement.world import World, home_of, raw_labels
 
 
 class Cost(IntEnum):
@@ -74,7 +74,7 @@ _PLAIN_ANSWERS = {
 }
 
 
-def smallest_change(pod: Obj, fits: Sequence[NodeFit], world: World) -> Remedy | None:
+def smallest_change(pod: Obj, fits: Sequence[NodeFit], world: ClusterState) -> Remedy | None:
     """None if some node fits already, or if there is no node."""
     if not fits or any(fit.fits for fit in fits):
         return None
@@ -119,7 +119,9 @@ def _owner(pod: Obj) -> str:
     return ""
 
 
-def _answer(reason: Reason, pod: Obj, node: Obj, world: World, labels_in_use: _Labels) -> Change:
+def _answer(
+    reason: Reason, pod: Obj, node: Obj, world: ClusterState, labels_in_use: _Labels
+) -> Change:
     name, subject = name_of(node), reason.subject
     match reason.cause:
         case Cause.CORDONED:
@@ -161,7 +163,7 @@ def _uncordon(node: str) -> Change:
     return Change(text, Cost.SLIP, command=f"kubectl uncordon {node}")
 
 
-def _answer_taint(taint: Obj, pod: Obj, node: Obj, world: World) -> Change:
+def _answer_taint(taint: Obj, pod: Obj, node: Obj, world: ClusterState) -> Change:
     key, name = taint["key"], name_of(node)
     if key == CORDON_TAINT["key"] and dig(node, "spec", "unschedulable"):
         return _uncordon(name)

@@ -7,6 +7,7 @@ from kubelings.placement.selectors import compares
 
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 CORDON_TAINT: Obj = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
+BUILT_IN_TAINTS = "node.kubernetes.io/"  # The prefix of those that Kubernetes itself sets.
 READINESS_PREFIX = "readiness.k8s.io/"
 
 

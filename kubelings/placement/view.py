@@ -15,7 +15,7 @@ from kubelings.placement.remedy import Remedy
 
 GROUP_ABOVE = 12
 
-_MOST_GROUPS = 25
+_MAX_GROUPS = 25
 _LEAST_REASON_WIDTH = 36
 _FILTER_WIDTH = 24  # With the gaps on either side.
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -84,13 +84,13 @@ def _by_reason(explanation: Explanation) -> Table:
     if fitting := [fit.name for fit in explanation.nodes if fit.fits]:
         table.add_row(str(len(fitting)), _text("fits", "green"), _text(some_of(fitting, 3)))
     groups = explanation.groups()
-    for group in groups[:_MOST_GROUPS]:
+    for group in groups[:_MAX_GROUPS]:
         alone = f"; the only reason on {group.only_reason_on}" if group.only_reason_on else ""
         where = _text(f"\n{some_of(list(group.nodes))}{alone}", "dim")
         table.add_row(
             str(len(group.nodes)), _text(group.filter, "red"), _text(group.summary) + where
         )
-    if rest := groups[_MOST_GROUPS:]:
+    if rest := groups[_MAX_GROUPS:]:
         table.add_row("", "", _text(f"and {len(rest)} rarer reasons", "dim"))
     return table
 

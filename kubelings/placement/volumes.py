@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from kubelings.kube.objects import Obj, dig, is_terminating, name_of
 from kubelings.placement import selectors, volume_matching
+from kubelings.placement.cluster_state import Hidden, Survey, full_name, home_of, raw_labels
 from kubelings.placement.node_filters import describe_missed_terms
 from kubelings.placement.reasons import Cause, NodeTest, Reason
 from kubelings.placement.volume_matching import annotation, class_of
-from kubelings.placement.world import Hidden, Survey, full_name, home_of, raw_labels
 
 _BOUND = "pv.kubernetes.io/bind-completed"
 _ZONE_LABELS = {

@@ -7,10 +7,10 @@ from pathlib import Path
 from kubelings.addons import bundle, manifests
 from kubelings.addons.readiness.controller import STARTED
 from kubelings.addons.readiness.rule import FINALIZER
-from kubelings.kube.api import Refused
+from kubelings.engine.addons.waits import crd_pending
+from kubelings.kube.api import ApiError
 from kubelings.kube.objects import dig, name_of
 from kubelings.kube.resources import RULES
-from kubelings.runner.addons.waits import crd_pending
 from tests.addons.rig import bare_python, pod_environment, rule_object, set_condition
 from tests.harness import eventually
 
@@ -155,7 +155,7 @@ class Lab:
 
     def clear(self):
         for name in self._rules:
-            with suppress(Refused):
+            with suppress(ApiError):
                 self.api.delete(RULES, name)
                 self.api.patch(RULES, name, {"metadata": {"finalizers": None}})
         for name in self._nodes:

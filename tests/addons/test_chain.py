@@ -5,11 +5,11 @@ import pytest
 from kubelings.addons.gpu import override
 from kubelings.addons.gpu.vendors import AMD, NVIDIA
 from kubelings.addons.health.agents import AGENTS
+from kubelings.engine.addons import steps
+from kubelings.engine.addons.waits import running_pods
+from kubelings.engine.gpu import control, status
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import condition_of, dig, name_of, uid_of
-from kubelings.runner.addons import steps
-from kubelings.runner.addons.waits import running_pods
-from kubelings.runner.gpu import control, status
-from kubelings.runner.stage import Stage
 from tests.addons.rig import await_condition, readiness_taints, set_condition
 from tests.harness import eventually
 

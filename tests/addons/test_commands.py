@@ -12,11 +12,11 @@ from kubelings.addons.gpu import cards
 from kubelings.addons.gpu.faults import Fault
 from kubelings.addons.gpu.vendors import AMD, NVIDIA, XID_METRIC
 from kubelings.addons.health.report import Reason
+from kubelings.engine.addons import node_marks, steps
+from kubelings.engine.addons.plan import read_plan
+from kubelings.engine.gpu.verdict import judge_source
+from kubelings.engine.stage import Stage
 from kubelings.errors import BadInput
-from kubelings.runner.addons import node_marks, steps
-from kubelings.runner.addons.plan import read_plan
-from kubelings.runner.gpu.verdict import judge_source
-from kubelings.runner.stage import Stage
 
 SICK = cards.render(NVIDIA, "n", [Fault(0, XID_METRIC, 31), Fault(3, XID_METRIC, 79)])
 

@@ -7,7 +7,7 @@ Left out are its optional webhook, its metrics, and `conditionPolicy`, which is 
 import pytest
 
 from kubelings.addons.readiness.rule import FINALIZER
-from kubelings.kube.api import Refused
+from kubelings.kube.api import ApiError
 from kubelings.kube.objects import name_of
 from kubelings.kube.resources import RULES
 from tests.addons.rig import rule_object
@@ -29,7 +29,7 @@ def test_a_well_formed_taint_key_is_accepted(lab, name):
     ],
 )
 def test_an_ill_formed_taint_key_is_rejected(lab, key):
-    with pytest.raises(Refused, match="taint key must"):
+    with pytest.raises(ApiError, match="taint key must"):
         lab.api.apply(rule_object("r", taint=TAINT | {"key": key}), dry_run=True)
 
 
@@ -47,7 +47,7 @@ def test_an_ill_formed_taint_key_is_rejected(lab, key):
     ],
 )
 def test_a_spec_outside_the_schema_is_rejected(lab, spec, field):
-    with pytest.raises(Refused, match=field):
+    with pytest.raises(ApiError, match=field):
         lab.api.apply(rule_object("r", **spec), dry_run=True)
 
 
@@ -64,7 +64,7 @@ def test_all_but_dry_run_and_a_first_taint_value_is_immutable(lab):
         ("taint value", {"taint": {"value": "second"}}),
         ("taint value", {"taint": {"value": None}}),
     ]:
-        with pytest.raises(Refused, match=f"{what} is immutable"):
+        with pytest.raises(ApiError, match=f"{what} is immutable"):
             lab.edit_rule(**edit)
 
 

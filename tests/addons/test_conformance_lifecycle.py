@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from kubelings.kube.api import Refused
+from kubelings.kube.api import ApiError
 from kubelings.kube.objects import uid_of
 from kubelings.kube.resources import RULES
 from tests.addons.rule_lab import BOOTSTRAP, TAINT, needing, reasons
@@ -147,7 +147,7 @@ def test_a_node_that_cannot_be_patched_is_reported_and_does_not_stop_the_rest(la
     def is_frozen():
         try:
             lab.api.patch("Node", failing, {"metadata": {"annotations": {"a": "b"}}})
-        except Refused:
+        except ApiError:
             return True
         return False
 

@@ -9,12 +9,12 @@ import yaml
 
 from kubelings.addons import manifests
 from kubelings.addons.programs import ADDON_LABEL
+from kubelings.engine.addons import steps, upstream
+from kubelings.engine.addons.installer import installer_for
+from kubelings.engine.stage import Stage
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import dig, labels_of, name_of, uid_of
 from kubelings.kube.resources import RULES
-from kubelings.runner.addons import steps, upstream
-from kubelings.runner.addons.installer import installer_for
-from kubelings.runner.stage import Stage
 from tests.addons.rig import readiness_taints, rule_object
 from tests.harness import eventually
 

@@ -11,10 +11,10 @@ import pytest
 
 from kubelings.addons import manifests, programs
 from kubelings.addons.gpu.vendors import NVIDIA
+from kubelings.engine.addons import steps
+from kubelings.engine.addons.waits import running_pods
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import dig, name_of
-from kubelings.runner.addons import steps
-from kubelings.runner.addons.waits import running_pods
-from kubelings.runner.stage import Stage
 from tests.addons.rig import await_condition, pod_environment
 from tests.harness import eventually
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kubelings.runner.setup import initialise
+from kubelings.course.setup import initialise
 from tests.classroom.room import Room
 from tests.harness import Learner, quietly
 

@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from kubelings.classroom import joining
 from kubelings.classroom.client import ServerAway
-from kubelings.classroom.guards import GUESS_WINDOW_SECONDS, MOST_WRONG_GUESSES, GuessLimit
-from kubelings.classroom.protocol import API, MOST_BODY_BYTES, Kind, Report
+from kubelings.classroom.guards import GUESS_WINDOW_SECONDS, MAX_WRONG_GUESSES, GuessLimit
+from kubelings.classroom.protocol import API, MAX_BODY_BYTES, Kind, Report
 from kubelings.errors import BadInput
 from tests.classroom.room import Room
 
@@ -18,7 +18,7 @@ from tests.classroom.room import Room
 def test_wrong_codes_are_rate_limited_but_those_who_joined_carry_on(room):
     token = room.seat("Early")
     guesses = [room.post("join", {"code": f"NO{n}", "name": "Guess"}).status for n in range(12)]
-    assert guesses == [403] * MOST_WRONG_GUESSES + [429] * 2
+    assert guesses == [403] * MAX_WRONG_GUESSES + [429] * 2
     right = room.post("join", {"code": room.code, "name": "Late"})
     assert right.status == 429
     assert 0 < int(right.headers["Retry-After"]) <= GUESS_WINDOW_SECONDS
@@ -28,7 +28,7 @@ def test_wrong_codes_are_rate_limited_but_those_who_joined_carry_on(room):
 
 def test_the_limit_is_by_address_and_wears_off():
     limit = GuessLimit()
-    for _ in range(MOST_WRONG_GUESSES):
+    for _ in range(MAX_WRONG_GUESSES):
         with pytest.raises(HTTPException, match="403"):
             limit.check("one", "wrong", "right")
     with pytest.raises(HTTPException, match="429"):
@@ -67,7 +67,7 @@ def test_namesakes_are_kept_apart_and_a_token_writes_only_its_own_row(shared_roo
 
 def test_a_large_body_is_refused_before_it_is_sent(shared_room):
     address = urlsplit(shared_room.url)
-    too_many = MOST_BODY_BYTES + 1
+    too_many = MAX_BODY_BYTES + 1
     for framing in (
         f"Content-Length: {too_many}\r\n\r\n",
         f"Transfer-Encoding: chunked\r\n\r\n{too_many:x}\r\n{'x' * too_many}\r\n",

@@ -15,9 +15,9 @@ from kubelings.classroom import link_for, reporter_for
 from kubelings.classroom.client import ServerAway
 from kubelings.classroom.delivery import deliver_once
 from kubelings.classroom.link import GoTo, Message, Status
-from kubelings.classroom.protocol import MOST_GOALS, Kind
+from kubelings.classroom.protocol import MAX_GOALS, Kind
 from kubelings.classroom.seat import Seat
-from kubelings.runner.watch import events
+from kubelings.modes import events
 from tests.harness import eventually
 
 FIRST, SECOND = "first-toleration", "taint-gpu-node"
@@ -68,7 +68,7 @@ def test_a_report_whose_acknowledgement_was_lost_counts_once(room, student, tmp_
 def test_a_long_queue_with_a_damaged_file_survives_rival_senders(shared_room, student):
     shared_room.join(student, "Backlog")
     reporter = reporter_for(student.workspace)
-    largest = tuple(f"{number:02}{'😀' * 198}" for number in range(MOST_GOALS))
+    largest = tuple(f"{number:02}{'😀' * 198}" for number in range(MAX_GOALS))
     for number in range(130):
         reporter.record(Kind.UNSOLVED, FIRST, largest if number < 5 else (f"goal {number}",))
     reporter.seat.waiting()[50].write_text("{")

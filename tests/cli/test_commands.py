@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from kubelings.course.catalogue import Course
-from kubelings.runner.shells import shell_launch
+from kubelings.engine.shell import shell_launch
 
 EXERCISE = "first-toleration"
 EMBEDDED = {"KUBELINGS_BACKEND": "embedded"}

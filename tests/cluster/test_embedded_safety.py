@@ -11,8 +11,8 @@ import urllib3
 
 from kubelings.checking.pod_facts import is_ready
 from kubelings.cluster.embedded.children import trim_logs
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import dig, labels_of
-from kubelings.runner.stage import Stage
 from tests.harness import eventually, wait_for
 from tests.objects import live, plain, pod
 

@@ -6,9 +6,9 @@ import pytest
 
 from kubelings.checking.pod_facts import is_ready, state_of
 from kubelings.cluster.backend import NODES
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import condition_of, dig, name_of
 from kubelings.placement.resources import allocatable
-from kubelings.runner.stage import Stage
 from tests.harness import wait_for
 from tests.objects import live, phase, plain, pod
 
@@ -124,7 +124,7 @@ def test_pods_show_the_same_phases_reasons_and_events(either_cluster):
             for name in expected
         }
 
-    stage.comes_true(lambda _: seen() == expected, 90)
+    stage.wait_for(lambda _: seen() == expected, 90)
     assert seen() == expected
     conditions = {
         name: {
@@ -173,7 +173,7 @@ def test_a_pod_placed_under_a_noexecute_taint_is_refused(either_cluster):
         held = pod(f"late-{attempt}", nodeName="worker-3", terminationGracePeriodSeconds=30)
         held["metadata"]["finalizers"] = ["kubelings.test/hold"]
         name = name_of(stage.apply(held))
-        if stage.comes_true(
+        if stage.wait_for(
             lambda _, name=name: ("TaintToleration", message) in kubelet_events(cluster, name), 10
         ):
             break

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from kubelings.course.catalogue import Course
+from kubelings.course.setup import initialise
 from kubelings.course.workspace import Workspace
-from kubelings.runner.setup import initialise
 from tests.harness import quietly
 
 EXERCISE = "first-toleration"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from kubelings.checking import Answers
 from kubelings.course.manifests import fingerprint, read_answers, read_manifests
-from kubelings.course.yaml_files import MOST_BYTES, read_documents
+from kubelings.course.yaml_files import MAX_BYTES, read_documents
 from kubelings.errors import BadFile
 
 BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
@@ -23,7 +23,7 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in
         ("a: 1\nb: !!binary aGk=\n", 2, "no meaning here"),
         (b"a: 1\nb: caf\xe9\n", 2, "not UTF-8"),
         ("a: 1\n\x00", 2, "control character"),
-        ("#" * (MOST_BYTES + 1), None, "larger than 256 KiB"),
+        ("#" * (MAX_BYTES + 1), None, "larger than 256 KiB"),
         (BOMB, None, "expands to more than"),
         ("a: &a [*a]\n", None, "expands to more than"),
         ("[" * 5000, None, "nested too deeply"),

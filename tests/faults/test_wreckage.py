@@ -3,9 +3,9 @@
 import pytest
 
 from kubelings.cluster.backend import NODES
+from kubelings.cluster.reset.baseline import is_healthy
+from kubelings.engine.stage import Stage
 from kubelings.kube.objects import condition_of, dig, labels_of, name_of
-from kubelings.runner.clearing.baseline import is_healthy
-from kubelings.runner.stage import Stage
 from tests.faults.aftermath import EXERCISE
 from tests.harness import eventually, wait_for
 from tests.objects import deployment, plain, pod, widget, widget_definition

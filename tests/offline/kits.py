@@ -2,7 +2,7 @@
 
 from kubelings.cluster.embedded.backend import PACKAGES
 from kubelings.cluster.programs import this_platform
-from kubelings.runner.offline.kit import Manifest, program_member, write_kit
+from kubelings.offline.kit import Manifest, program_member, write_kit
 from tests.harness import quietly
 
 

@@ -8,8 +8,8 @@ import pytest
 from kubelings.cluster.kind.engine import find_engine
 from kubelings.cluster.programs import this_platform
 from kubelings.errors import EnvironmentFailed
-from kubelings.runner.offline import images, loading
-from kubelings.runner.offline.kit import IMAGES
+from kubelings.offline import images, loading
+from kubelings.offline.kit import IMAGES
 from tests.harness import lacking, quietly
 from tests.offline.kits import files_in, small_kit
 

@@ -9,8 +9,8 @@ import pytest
 from kubelings.cluster.embedded.backend import PACKAGES
 from kubelings.cluster.programs import SERVER, is_intact, subdir_for, this_platform
 from kubelings.errors import BadInput, EnvironmentFailed
-from kubelings.runner.offline import loading, wheels
-from kubelings.runner.offline.packing import Packer
+from kubelings.offline import loading, wheels
+from kubelings.offline.packing import Packer
 from tests.harness import Learner, quietly
 from tests.offline.kits import files_in, small_kit
 

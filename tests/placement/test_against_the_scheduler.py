@@ -16,7 +16,7 @@ import pytest
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import condition_of, dig, name_of, namespace_of, uid_of
 from kubelings.placement import census
-from kubelings.placement.fit import World, explain
+from kubelings.placement.fit import ClusterState, explain
 from kubelings.placement.message import parse_message
 from kubelings.placement.reasons import Cause
 from tests.placement.bare_plane import FEASIBLE, WITNESSED
@@ -74,7 +74,7 @@ def build(api, scenery):
         "PersistentVolume",
         "StorageClass",
     )
-    return World(*map(api.items, kinds))
+    return ClusterState(*map(api.items, kinds))
 
 
 def half_resized(pod, scenery):

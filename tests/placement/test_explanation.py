@@ -2,8 +2,8 @@ import pytest
 from rich.console import Console
 
 from kubelings.placement.explanation import explain_pod
-from kubelings.placement.fit import World, explain
-from kubelings.placement.standing import State
+from kubelings.placement.fit import ClusterState, explain
+from kubelings.placement.scheduling_status import State
 from kubelings.placement.view import render
 from tests.placement.builders import near, node, pod, refused
 from tests.placement.scenes import Scenery
@@ -13,7 +13,7 @@ READINESS_TAINT = "readiness.k8s.io/network=pending:NoSchedule"
 
 
 def advice(subject, *nodes, pods=(), **rest):
-    remedy = explain_pod(subject, World([CONTROL_PLANE, *nodes], pods, **rest)).remedy
+    remedy = explain_pod(subject, ClusterState([CONTROL_PLANE, *nodes], pods, **rest)).remedy
     return remedy.node, [change.text for change in remedy.changes]
 
 
@@ -39,7 +39,7 @@ def rule(**spec):
 
 def test_a_long_taint_is_not_split_at_80_columns():
     taint = "readiness.k8s.io/DOKSNvidiaGpuReady=pending:NoSchedule"
-    explanation = explain_pod(pod(), World([CONTROL_PLANE, node("gpu", taint)], []))
+    explanation = explain_pod(pod(), ClusterState([CONTROL_PLANE, node("gpu", taint)], []))
     assert taint in shown(explanation, 80).partition("smallest")[0]
 
 
@@ -103,7 +103,9 @@ def test_a_sick_node_is_repaired_and_not_tolerated():
     ],
 )
 def test_a_readiness_taint_is_traced_to_its_rule_and_never_tolerated(rules, conditions, ending):
-    world = World([node("a", READINESS_TAINT, conditions=conditions)], [], readiness_rules=rules)
+    world = ClusterState(
+        [node("a", READINESS_TAINT, conditions=conditions)], [], readiness_rules=rules
+    )
     explanation = explain_pod(pod(), world)
     [change] = explanation.remedy.changes
     assert change.text.endswith(ending)
@@ -115,7 +117,7 @@ def test_a_controllers_pod_is_changed_in_its_template():
     subject = pod(labels={"pod-template-hash": "5d8"})
     owner = {"kind": "ReplicaSet", "name": "web-5d8", "controller": True}
     subject["metadata"]["ownerReferences"] = [owner]
-    remedy = explain_pod(subject, World([node("a", "x:NoSchedule")], [])).remedy
+    remedy = explain_pod(subject, ClusterState([node("a", "x:NoSchedule")], [])).remedy
     assert "template of Deployment web." in remedy.where
     assert not remedy.changes[0].command
 
@@ -127,7 +129,7 @@ def test_every_stuck_pod_in_random_clusters_gets_a_change_and_none_tolerates_eve
         storage = scenery.storage()
         claims = [each for each in storage if each["kind"] == "PersistentVolumeClaim"]
         volumes = [each for each in storage if each["kind"] == "PersistentVolume"]
-        world = World(scenery.nodes(), scenery.residents(), (), claims, volumes)
+        world = ClusterState(scenery.nodes(), scenery.residents(), (), claims, volumes)
         for subject in (scenery.probe("probe") for _ in range(20)):
             remedy = explain_pod(subject, world).remedy
             assert (remedy is None) == any(fit.fits for fit in explain(subject, world))
@@ -147,7 +149,7 @@ def test_every_stuck_pod_in_random_clusters_gets_a_change_and_none_tolerates_eve
 )
 def test_no_node_is_said_to_fit_when_the_scheduler_said_that_none_does(reason, plugin, note):
     subject = pod(status=refused(f"0/1 nodes are available: 1 {reason}."))
-    explanation = explain_pod(subject, World([node("a")], []))
+    explanation = explain_pod(subject, ClusterState([node("a")], []))
     assert [each.filter for each in explanation.nodes[0].reasons] == [plugin]
     assert note in explanation.notes[0]
     assert explanation.remedy is None
@@ -155,7 +157,7 @@ def test_no_node_is_said_to_fit_when_the_scheduler_said_that_none_does(reason, p
 
 def test_what_is_not_modelled_is_said():
     subject = pod(resourceClaims=[{"name": "gpu"}], volumes=[{"name": "d", "iscsi": {}}])
-    notes = explain_pod(subject, World([node("a")], [])).notes
+    notes = explain_pod(subject, ClusterState([node("a")], [])).notes
     assert [note.startswith("Not modelled") for note in notes] == [True, True]
 
 
@@ -177,7 +179,7 @@ PULLING = {"containerStatuses": [{"name": "c", "state": {"waiting": {"reason": "
     ],
 )
 def test_a_pod_that_the_scheduler_never_refused_is_explained_too(fields, state, words, fits):
-    explanation = explain_pod(pod(**fields), World([CONTROL_PLANE, node("worker-1")], []))
+    explanation = explain_pod(pod(**fields), ClusterState([CONTROL_PLANE, node("worker-1")], []))
     assert explanation.state is state
     assert words in explanation.summary
     assert [fit.fits for fit in explanation.nodes] == [False, fits]
@@ -185,7 +187,7 @@ def test_a_pod_that_the_scheduler_never_refused_is_explained_too(fields, state, 
 
 def test_a_large_cluster_is_grouped_by_reason():
     nodes = [node(f"n{i}", *["x:NoSchedule"] * (i < 30), cpu=f"{i + 1}m") for i in range(100)]
-    explanation = explain_pod(pod(requests={"cpu": "1"}), World(nodes, []))
+    explanation = explain_pod(pod(requests={"cpu": "1"}), ClusterState(nodes, []))
     assert [(g.filter, len(g.nodes), g.only_reason_on) for g in explanation.groups()] == [
         ("NodeResourcesFit", 100, 70),
         ("TaintToleration", 30, 0),
@@ -194,16 +196,16 @@ def test_a_large_cluster_is_grouped_by_reason():
 
 
 def test_text_from_the_cluster_is_neither_markup_nor_escape_codes():
-    text = shown(explain_pod(pod(status=refused("[/red] \x1b[2J odd")), World([], [])))
+    text = shown(explain_pod(pod(status=refused("[/red] \x1b[2J odd")), ClusterState([], [])))
     assert "[/red] ?[2J odd" in text
 
 
 def test_a_command_stays_on_one_line_in_a_narrow_terminal():
-    explanation = explain_pod(pod(), World([node("a", "x=y:NoSchedule")], []))
+    explanation = explain_pod(pod(), ClusterState([node("a", "x=y:NoSchedule")], []))
     assert explanation.remedy.changes[0].command in shown(explanation, width=50)
 
 
 def test_a_narrow_pane_lists_the_reasons_without_breaking_words():
-    text = shown(explain_pod(pod(), World([CONTROL_PLANE, node("a")], [])), width=56)
+    text = shown(explain_pod(pod(), ClusterState([CONTROL_PLANE, node("a")], [])), width=56)
     assert "node-role.kubernetes.io/control-plane:NoSchedule" in text
     assert "a fits" in text

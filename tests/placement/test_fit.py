@@ -2,10 +2,10 @@
 
 import pytest
 
-from kubelings.placement.fit import World, explain, moved
+from kubelings.placement.cluster_state import Hidden
+from kubelings.placement.fit import ClusterState, explain, moved
 from kubelings.placement.resources import Shortage, pod_requests, shortages
 from kubelings.placement.taints import format_taint, parse_taint, tolerates
-from kubelings.placement.world import Hidden
 from tests.placement.builders import claim, container, near, node, pod
 
 
@@ -18,7 +18,7 @@ def test_a_node_gives_every_reason_in_the_schedulers_order():
     holder = pod("old", nodeName="a", containers=[listener | container(cpu="1100m")])
     subject = pod(containers=[listener], nodeSelector={"disk": "ssd"}, volumes=claim("data"))
     nodes = [node("a", "gpu=yes:NoSchedule", "soft:PreferNoSchedule", cordoned=True)]
-    [fit] = explain(subject, World(nodes, [holder]))
+    [fit] = explain(subject, ClusterState(nodes, [holder]))
     assert [(each.filter, each.detail) for each in fit.reasons] == [
         ("NodeUnschedulable", "cordoned (spec.unschedulable is true)"),
         ("TaintToleration", "taint gpu=yes:NoSchedule is not tolerated"),
@@ -31,7 +31,7 @@ def test_a_node_gives_every_reason_in_the_schedulers_order():
 
 def test_a_toleration_that_just_misses_is_pointed_out():
     subject = pod(tolerations=[{"key": "gpu", "effect": "NoExecute"}])
-    [detail] = details(subject, World([node("a", "gpu=yes:NoSchedule")], []))["a"]
+    [detail] = details(subject, ClusterState([node("a", "gpu=yes:NoSchedule")], []))["a"]
     assert detail.endswith("(the pod's toleration has no value and effect NoExecute)")
 
 
@@ -42,7 +42,7 @@ def test_each_failing_affinity_term_is_named():
         {},
     ]
     required = {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": terms}}
-    world = World([node("a", labels={"cores": "8"})], [])
+    world = ClusterState([node("a", labels={"cores": "8"})], [])
     assert details(pod(affinity={"nodeAffinity": required}), world)["a"] == [
         "node affinity term 1 wants cores>8 (node has cores=8); term 2 wants metadata.name!=a "
         "(node has metadata.name=a); term 3 is empty, and so matches no node"
@@ -53,7 +53,7 @@ def test_a_bound_pod_does_not_compete_with_itself():
     bound = pod(nodeName="a", requests={"cpu": "1"}, labels={"app": "web"})
     bound["metadata"]["uid"] = "1"
     bound["spec"]["affinity"] = near("podAntiAffinity", "web")
-    world = World([node("b"), node("a")], [bound])
+    world = ClusterState([node("b"), node("a")], [bound])
     assert details(bound, world) == {"a": [], "b": ["spec.nodeName is a"]}
     assert details(moved(bound), world) == {"a": [], "b": []}
 
@@ -79,7 +79,9 @@ def test_the_pod_count_is_the_first_shortage_and_finished_pods_hold_nothing():
 @pytest.mark.parametrize(("priority", "fits"), [(9, False), (10, False), (11, True)])
 def test_a_nominated_pod_keeps_its_room_from_all_but_its_betters(priority, fits):
     nominee = pod("vip", requests={"cpu": "1"}, priority=10, status={"nominatedNodeName": "a"})
-    [fit] = explain(pod(requests={"cpu": "1"}, priority=priority), World([node("a")], [nominee]))
+    [fit] = explain(
+        pod(requests={"cpu": "1"}, priority=priority), ClusterState([node("a")], [nominee])
+    )
     assert fit.fits == fits
     assert all("default/vip, nominated" in each.detail for each in fit.reasons)
 
@@ -93,8 +95,8 @@ def test_a_nominated_pod_keeps_its_room_from_all_but_its_betters(priority, fits)
     ],
 )
 def test_what_is_hidden_is_not_called_absent(hidden, spec):
-    assert details(pod(**spec), World([node("a")], []))["a"]
-    assert not details(pod(**spec), World([node("a")], [], hidden=frozenset([hidden])))["a"]
+    assert details(pod(**spec), ClusterState([node("a")], []))["a"]
+    assert not details(pod(**spec), ClusterState([node("a")], [], hidden=frozenset([hidden])))["a"]
 
 
 @pytest.mark.parametrize("text", ["a.b/c=d:NoSchedule", "a:NoExecute"])

@@ -5,7 +5,7 @@ from contextlib import closing
 from kubelings.checking.pod_facts import scheduler_message
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import dig, uid_of
-from kubelings.runner.waiting import comes_true
+from kubelings.kube.waiting import wait_for
 from tests.harness import PATIENCE
 from tests.placement.builders import node, pod
 
@@ -17,8 +17,8 @@ def test_a_new_reason_is_folded_into_an_event_that_keeps_its_old_text(plane):
     api = plane.api
     with closing(WatchCache(api)) as cache:
 
-        def wait_for(condition):
-            assert comes_true(cache, condition, PATIENCE)
+        def until(condition):
+            assert wait_for(cache, condition, PATIENCE)
 
         def failures():
             events = cache.objects("Event")
@@ -33,15 +33,15 @@ def test_a_new_reason_is_folded_into_an_event_that_keeps_its_old_text(plane):
         api.create(node("only", "closed=yes:NoSchedule"))
         # The scheduler has heard of the node once it turns a pod away for it.
         api.create(pod("scout"))
-        wait_for(lambda: TAINTED in scheduler_message(cache.objects("Pod")[0]))
+        until(lambda: TAINTED in scheduler_message(cache.objects("Pod")[0]))
         api.delete("Pod", "scout", "default", grace_seconds=0)
         made = api.create(pod("greedy", requests={"cpu": "9"}))
-        wait_for(lambda: attempts() == 1 and TAINTED in reason())
+        until(lambda: attempts() == 1 and TAINTED in reason())
         # The first failure changed the pod, and only events about an unchanged pod are folded.
         tolerate = {"spec": {"tolerations": [{"key": "other", "operator": "Exists"}]}}
         api.patch("Pod", "greedy", tolerate, "default")
-        wait_for(lambda: attempts() == 2)
+        until(lambda: attempts() == 2)
         api.patch("Node", "only", {"spec": {"taints": None}})
-        wait_for(lambda: attempts() == 3 and FULL in reason())
+        until(lambda: attempts() == 3 and FULL in reason())
 
         assert [TAINTED in each["message"] for each in failures()] == [True, True]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from kubelings.kube.objects import condition_of, dig
-from kubelings.runner.why.gathering import explain_from_api
+from kubelings.why.gathering import explain_from_api
 from tests.placement.builders import claim, near, node, pod
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from kubelings.cluster.programs import cache_dir
-from kubelings.runner.setup import initialise
+from kubelings.course.setup import initialise
 from tests.harness import quietly
 
 COURSE = Path(__file__).with_name("course")

@@ -5,9 +5,9 @@ import pytest
 
 from kubelings.course.progress import Attempt
 from kubelings.errors import BadInput
-from kubelings.tui.app import ProgressApp
-from kubelings.tui.screens.finish import FinishScreen
-from kubelings.tui.tally import Tally
+from kubelings.ui.tui.app import ProgressApp
+from kubelings.ui.tui.screens.finish import FinishScreen
+from kubelings.ui.tui.tally import Tally
 from tests.tui.window import SMALL, opened
 
 
@@ -69,5 +69,5 @@ def test_with_no_terminal_progress_prints_the_list(offline_student, tally):
 
 
 def test_the_first_frame_does_not_wait_for_the_kubernetes_client():
-    code = "import sys, kubelings.tui.launch; sys.exit('kubernetes' in sys.modules)"
+    code = "import sys, kubelings.ui.tui.launch; sys.exit('kubernetes' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,6 +1,6 @@
 from kubelings.addons.gpu.vendors import NVIDIA
-from kubelings.tui.picture import Fact, Health
-from kubelings.tui.sketching import MOST_PODS, sketch
+from kubelings.ui.tui.picture import Fact, Health
+from kubelings.ui.tui.sketching import MAX_PODS, sketch
 
 
 def node(*conditions, **capacity):
@@ -38,7 +38,7 @@ def test_a_crowded_node_shows_its_failing_pod_and_counts_the_rest():
     others = [pod("z", phase="Failed", reason="OutOfcpu"), pod("dns", namespace="kube-system")]
     (card,) = sketch([node()], crowd + others).nodes
     assert (card.pods[0].name, card.pods[0].state) == ("z", "OutOfcpu")
-    assert (len(card.pods), card.more_pods, card.system_pods) == (MOST_PODS, 2001 - MOST_PODS, 1)
+    assert (len(card.pods), card.more_pods, card.system_pods) == (MAX_PODS, 2001 - MAX_PODS, 1)
 
 
 def test_pods_that_no_scheduler_will_place_are_in_the_tray():

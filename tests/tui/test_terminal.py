@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from kubelings.tui.terminal.emulator import SCROLLBACK_LINES, Emulator
-from kubelings.tui.terminal.keystrokes import encode_key, encode_paste
+from kubelings.ui.tui.terminal.emulator import SCROLLBACK_LINES, Emulator
+from kubelings.ui.tui.terminal.keystrokes import encode_key, encode_paste
 
 
 def fed(*chunks, lines=3):

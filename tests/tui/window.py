@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kubelings.classroom import link_for
 from kubelings.storage import locked
-from kubelings.tui.app import WatchApp
+from kubelings.ui.tui.app import WatchApp
 from tests.harness import PATIENCE
 
 LARGE, SMALL = (160, 50), (80, 24)

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import bring_up, connect, open_workspace, showing_steps, tell
+from kubelings.cli.common import bring_up, connect, open_workspace, showing_steps
 from kubelings.errors import BadInput
+from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
-    from kubelings.runner.addons.plan import Plan
+    from kubelings.engine.addons.plan import Plan
 
 
 class Addon(StrEnum):
@@ -57,10 +58,10 @@ def install(
     controller, fake cards with their exporters and reporters, and a rule for each vendor.
     """
     from kubelings.cluster.backend import BackendName, Step
-    from kubelings.runner.addons.installer import installer_for
-    from kubelings.runner.addons.node_marks import gpu_nodes
-    from kubelings.runner.addons.plan import CRITICAL_RULE, read_plan
-    from kubelings.runner.scene_record import scene_lock
+    from kubelings.engine.addons.installer import installer_for
+    from kubelings.engine.addons.node_marks import gpu_nodes
+    from kubelings.engine.addons.plan import CRITICAL_RULE, read_plan
+    from kubelings.engine.scene_record import scene_lock
     from kubelings.storage import locked
 
     vendors = {vendor: nodes for vendor, nodes in (("nvidia", nvidia), ("amd", amd)) if nodes}
@@ -109,8 +110,8 @@ def remove(ctx: typer.Context, name: AddonName) -> None:
     Removing readiness deletes every NodeReadinessRule, your own among them.
     """
     from kubelings.cluster.backend import Step
-    from kubelings.runner.addons.installer import installer_for
-    from kubelings.runner.scene_record import scene_lock
+    from kubelings.engine.addons.installer import installer_for
+    from kubelings.engine.scene_record import scene_lock
     from kubelings.storage import locked
 
     with connect(ctx) as cluster, locked(scene_lock(cluster.workspace)), showing_steps() as show:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from kubelings.cli.common import showing_steps, tell
+from kubelings.cli.common import showing_steps
+from kubelings.ui.plain.output import tell
 
 KitFile = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -33,7 +34,7 @@ def create(
 ) -> None:
     """Pack kubelings, the cluster's programs and kind's images into one file."""
     from kubelings.cluster.programs import this_platform
-    from kubelings.runner.offline.packing import Packer
+    from kubelings.offline.packing import Packer
 
     with showing_steps() as on_step:
         kit = Packer(platform or this_platform(), on_step, tell).create(file, backend, python or [])
@@ -47,7 +48,7 @@ def create(
 
 def load(file: KitFile) -> None:
     """Make this machine ready with no network."""
-    from kubelings.runner.offline import loading
+    from kubelings.offline import loading
 
     with showing_steps() as on_step:
         backends = loading.load(file, on_step, tell)

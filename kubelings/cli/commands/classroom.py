@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, locate_workspace, open_workspace, print_json, tell
+from kubelings.cli.common import AsJson, locate_workspace, open_workspace
 from kubelings.errors import BadInput
+from kubelings.ui.plain.output import print_json, tell
 
 if TYPE_CHECKING:
     from kubelings.classroom.serving import Opening

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, bring_up, connect, locate_workspace, print_json, tell
+from kubelings.cli.common import AsJson, bring_up, connect, locate_workspace
 from kubelings.errors import BadInput, EnvironmentFailed
+from kubelings.ui.plain.output import print_json, tell
 
 
 def _complete_node(incomplete: str) -> list[str]:
@@ -39,7 +40,7 @@ def up(ctx: typer.Context, as_json: AsJson = False) -> None:
 
 def down(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Remove the cluster and its scene. Your files and progress stay."""
-    from kubelings.runner.connection import take_down
+    from kubelings.engine.connection import take_down
 
     if (workspace := locate_workspace(ctx)).exists():
         take_down(workspace)
@@ -55,7 +56,7 @@ def status(ctx: typer.Context, as_json: AsJson = False) -> None:
 
 
 def _show_status(ctx: typer.Context, as_json: bool) -> bool:
-    from kubelings.runner.connection import backend_of
+    from kubelings.engine.connection import backend_of
 
     workspace = locate_workspace(ctx)
     backend = backend_of(workspace) if workspace.exists() else None
@@ -81,7 +82,7 @@ def _show_status(ctx: typer.Context, as_json: bool) -> bool:
 def stop_node(ctx: typer.Context, node: NodeName) -> None:
     """Make a worker go silent, as in a power cut."""
     from kubelings.cluster.backend import CONTROL_PLANE
-    from kubelings.runner.connection import require_node
+    from kubelings.engine.connection import require_node
 
     require_node(node)
     if node == CONTROL_PLANE:
@@ -93,7 +94,7 @@ def stop_node(ctx: typer.Context, node: NodeName) -> None:
 
 def start_node(ctx: typer.Context, node: NodeName) -> None:
     """Bring back a node that was stopped or deleted."""
-    from kubelings.runner.connection import require_node
+    from kubelings.engine.connection import require_node
 
     require_node(node)
     with connect(ctx) as cluster:
@@ -109,8 +110,8 @@ def node_shell(
     command: Annotated[list[str] | None, typer.Argument(metavar="[-- COMMAND]")] = None,
 ) -> None:
     """Open a shell on a kind node, or run one command there."""
-    from kubelings.cli.commands.way_in import become
-    from kubelings.runner.connection import require_node
+    from kubelings.cli.commands.shell import become
+    from kubelings.engine.connection import require_node
 
     require_node(node)
     is_interactive = sys.stdin.isatty() and sys.stdout.isatty()

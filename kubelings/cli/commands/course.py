@@ -6,15 +6,8 @@ from typing import Annotated
 import typer
 
 from kubelings.classroom import reporter_for
-from kubelings.cli.common import (
-    AsJson,
-    OptionalId,
-    Track,
-    locate_workspace,
-    open_workspace,
-    print_json,
-    tell,
-)
+from kubelings.cli.common import AsJson, OptionalId, Track, locate_workspace, open_workspace
+from kubelings.ui.plain.output import print_json, tell
 
 
 def register(app: typer.Typer) -> None:
@@ -38,8 +31,8 @@ def init(
     """Make a workspace, or add what is new to one. Edits are kept."""
     import sys
 
+    from kubelings.course.setup import initialise
     from kubelings.course.workspace import Workspace
-    from kubelings.runner.setup import initialise
 
     workspace = Workspace(folder) if folder else locate_workspace(ctx)
     if course:
@@ -59,7 +52,7 @@ def init(
 
 def list_exercises(ctx: typer.Context, as_json: AsJson = False, track: Track = None) -> None:
     """List the exercises, and which are done."""
-    from kubelings.cli import listing
+    from kubelings.ui.plain import listing
 
     workspace = locate_workspace(ctx)
     if as_json:

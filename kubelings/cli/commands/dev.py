@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from kubelings.cli.common import open_workspace, tell
+from kubelings.cli.common import open_workspace
+from kubelings.ui.plain.output import tell
 
 CourseFolder = Annotated[
     Path | None, typer.Option("--course", metavar="DIR", help="Default: this folder.")

@@ -2,7 +2,8 @@
 
 import typer
 
-from kubelings.cli.common import AsJson, locate_workspace, print_json
+from kubelings.cli.common import AsJson, locate_workspace
+from kubelings.ui.plain.output import print_json
 
 
 def register(app: typer.Typer) -> None:
@@ -11,8 +12,8 @@ def register(app: typer.Typer) -> None:
 
 def doctor(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Check this machine, and say how to fix what is wrong."""
-    from kubelings.runner.doctor.examination import examine
-    from kubelings.runner.doctor.findings import Status
+    from kubelings.doctor.examination import examine
+    from kubelings.doctor.findings import Status
 
     checks = []
     for name, finding in examine(locate_workspace(ctx)):

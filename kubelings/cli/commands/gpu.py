@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, connect, print_json, tell
+from kubelings.cli.common import AsJson, connect
+from kubelings.ui.plain.output import print_json, tell
 
 if TYPE_CHECKING:
-    from kubelings.runner.gpu.status import GpuNode
-    from kubelings.runner.gpu.verdict import Verdict
+    from kubelings.engine.gpu.status import GpuNode
+    from kubelings.engine.gpu.verdict import Verdict
 
 GpuNodeName = Annotated[str, typer.Argument(metavar="NODE")]
 
@@ -23,7 +24,7 @@ def register(app: typer.Typer) -> None:
 
 def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show each GPU node's faults, exporter, reporter, condition and readiness taints."""
-    from kubelings.runner.gpu.status import describe_override, survey
+    from kubelings.engine.gpu.status import describe_override, survey
 
     with connect(ctx) as cluster:
         nodes, override = survey(cluster.api), describe_override(cluster.api)
@@ -64,7 +65,7 @@ def _show_node(node: "GpuNode") -> None:
 
 def scrape(ctx: typer.Context, node: GpuNodeName) -> None:
     """Print what a node's exporter serves. Exits with 1 if it does not answer 2xx."""
-    from kubelings.runner.gpu.status import fetch_scrape
+    from kubelings.engine.gpu.status import fetch_scrape
 
     with connect(ctx) as cluster:
         print(fetch_scrape(cluster.api, node), end="", flush=True)
@@ -92,7 +93,7 @@ def inject(
     ] = False,
 ) -> None:
     """Give a card one fault: --xid, --metric or --outage. It stays until healed."""
-    from kubelings.runner.gpu import control
+    from kubelings.engine.gpu import control
 
     fault = control.describe_fault(card, xid, metric, value, outage, lasting)
     with connect(ctx) as cluster:
@@ -113,7 +114,7 @@ def heal(
     ] = False,
 ) -> None:
     """Repair cards. The reporter and the controller then let the node back in."""
-    from kubelings.runner.gpu import control
+    from kubelings.engine.gpu import control
 
     card = None if card is None else control.check_card(card)
     remedy = control.Remedy.REPLACE if replace else control.Remedy.REPAIR
@@ -138,7 +139,7 @@ def judge(
 ) -> None:
     """Judge a scrape as the reporter would. Needs no cluster. Exits with 1 if unhealthy."""
     from kubelings.addons.health.report import Reason
-    from kubelings.runner.gpu.verdict import judge_source
+    from kubelings.engine.gpu.verdict import judge_source
 
     verdict = judge_source(source, override)
     is_healthy = verdict.reason is Reason.OK

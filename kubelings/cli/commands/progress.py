@@ -20,11 +20,11 @@ def progress(
     """Browse the course and your progress, and choose an exercise."""
     workspace = locate_workspace(ctx)
     if plain or not has_full_screen():
-        from kubelings.cli import listing
+        from kubelings.ui.plain import listing
 
         print(listing.as_text(workspace, track))
         return
-    from kubelings.tui.launch import choose_in_window
+    from kubelings.ui.tui.launch import choose_in_window
 
     if chosen := choose_in_window(workspace, track):
         watch(ctx, chosen.id, track=track)

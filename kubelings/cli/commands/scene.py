@@ -14,11 +14,10 @@ from kubelings.cli.common import (
     confirm,
     locate_workspace,
     open_workspace,
-    print_json,
     showing_steps,
-    tell,
 )
 from kubelings.errors import BadInput, EnvironmentFailed
+from kubelings.ui.plain.output import print_json, tell
 
 if TYPE_CHECKING:
     from kubelings.course.exercise import Exercise
@@ -36,7 +35,7 @@ def register(app: typer.Typer) -> None:
 
 def start(ctx: typer.Context, exercise_id: ExerciseId) -> None:
     """Clear the last scene and set this exercise's."""
-    from kubelings.cli import render
+    from kubelings.ui.plain import render
 
     exercise = locate_workspace(ctx).course.find(exercise_id)
     workspace = open_workspace(ctx)
@@ -57,10 +56,10 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Apply your files if they changed, then judge the cluster."""
-    from kubelings.cli import render
     from kubelings.course.study import named_or_current
-    from kubelings.runner.connection import Cluster
-    from kubelings.runner.judging import Judge, failure_report
+    from kubelings.engine.connection import Cluster
+    from kubelings.engine.judge import Judge, failure_report
+    from kubelings.ui.plain import render
 
     if not math.isfinite(wait):
         raise BadInput("--wait needs a number of seconds.")
@@ -100,7 +99,7 @@ def reset(
     import sys
 
     from kubelings.course import study
-    from kubelings.runner.watch.events import describe_backup
+    from kubelings.modes.events import describe_backup
 
     if everything and exercise_id:
         raise BadInput("Name an exercise or use --all, not both.")
@@ -121,8 +120,8 @@ def reset(
 
 def _set_scene(workspace: "Workspace", exercise: "Exercise") -> None:
     from kubelings.course.study import require_offered
-    from kubelings.runner.connection import Cluster
-    from kubelings.runner.scenes import set_scene
+    from kubelings.engine.connection import Cluster
+    from kubelings.engine.scenes import set_scene
 
     require_offered(exercise, workspace.settings.backend)
     with showing_steps() as on_step, Cluster.up(workspace, on_step) as cluster:

@@ -31,11 +31,11 @@ def watch(
     exercise = named or current_exercise(workspace, track)
     link = link_for(workspace)
     if plain or as_json or not has_full_screen():
-        from kubelings.cli.plain import watch_plainly
+        from kubelings.ui.plain.watch import watch_plainly
 
         watch_plainly(workspace, exercise, track, link, as_json=as_json)
     else:
-        from kubelings.tui.launch import watch_in_window
+        from kubelings.ui.tui.launch import watch_in_window
 
         watch_in_window(workspace, exercise, track, link)
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, connect, print_json
+from kubelings.cli.common import AsJson, connect
 from kubelings.cluster.backend import NAMESPACE
 from kubelings.errors import BadInput, ClusterUnreachable
+from kubelings.ui.plain.output import print_json
 
 if TYPE_CHECKING:
     from kubelings.placement.explanation import Explanation
@@ -51,14 +52,14 @@ def why(
         print_json(explanation.to_json())
         return
 
-    from kubelings.cli.render import console
     from kubelings.placement.view import GROUP_ABOVE, render
+    from kubelings.ui.plain.render import console
 
     console().print(render(explanation, math.inf if all_nodes else GROUP_ABOVE), crop=False)
 
 
 def _ask_course_cluster(ctx: typer.Context, pod: str, namespace: str | None) -> "Explanation":
-    from kubelings.runner.why.gathering import explain_from_api
+    from kubelings.why.gathering import explain_from_api
 
     try:
         api = connect(ctx).api
@@ -71,8 +72,8 @@ def _ask_course_cluster(ctx: typer.Context, pod: str, namespace: str | None) -> 
 def _ask_own_cluster(
     pod: str, namespace: str | None, kubeconfig: Path | None, context: str | None
 ) -> "Explanation":
-    from kubelings.runner.why import own_cluster
-    from kubelings.runner.why.gathering import explain_from_api
+    from kubelings.why import own_cluster
+    from kubelings.why.gathering import explain_from_api
 
     if context == "":  # An unset shell variable must not pick whichever cluster is current.
         raise BadInput("--context is empty.", "`kubectl config get-contexts` lists yours.")

@@ -22,7 +22,7 @@ from kubelings.addons import programs
 from kubelings.addons.gpu.vendors import VENDORS
 from kubelings.addons.health.agents import AGENTS
 from kubelings.cluster.embedded import layout
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, dig, labels_of, name_of, namespace_of, uid_of
 
 _ACCOUNTS = Path("addon-accounts")
@@ -71,7 +71,7 @@ class AddonProcesses:
         request = {"spec": {"boundObjectRef": bound, "expirationSeconds": _TOKEN_SECONDS}}
         try:
             return str(self._api.request("POST", path, request)["status"]["token"])
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.code not in (404, 409):
                 raise
             return None

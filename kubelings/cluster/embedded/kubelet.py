@@ -16,7 +16,7 @@ from kubelings.cluster.embedded.events import EventRecorder
 from kubelings.cluster.embedded.pods import PodRun
 from kubelings.cluster.embedded.runtime import Runtime
 from kubelings.errors import EnvironmentFailed
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api, ApiError
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import (
     Obj,
@@ -94,7 +94,7 @@ class Kubelet:
                 self._sync(key)
             except EnvironmentFailed as failure:
                 # After a conflict or a deletion, the watch brings the news anyway.
-                if not (isinstance(failure, Refused) and failure.code in (404, 409)):
+                if not (isinstance(failure, ApiError) and failure.code in (404, 409)):
                     _log.warning("pod %s: %s", key[0], failure.cause)
                     self._sync_in(key, _RETRY_SECONDS)
             except Exception:

@@ -17,7 +17,7 @@ from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.addresses import KUBELET_PORT, node_address, pod_range
 from kubelings.cluster.embedded.kubelet import Kubelet
 from kubelings.errors import EnvironmentFailed
-from kubelings.kube.api import Api, Refused
+from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, condition_of, dig, name_of, timestamp, uid_of
 from kubelings.placement.taints import parse_taint
 
@@ -94,7 +94,7 @@ class Nodes:
         }
         try:
             self._api.patch("Lease", name, lease, _LEASES)
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.code != 404:
                 raise
             self._api.create(lease)

@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 # A program that keeps dying this young will never start.
 _YOUNG_SECONDS = 5
-_MOST_YOUNG_DEATHS = 4
+_MAX_YOUNG_DEATHS = 4
 # Go lets the heap double between collections. This trades a little CPU for a flat footprint.
 _ENVIRONMENT = {"kube-apiserver": {"GOMEMLIMIT": "280MiB"}}
 
@@ -110,7 +110,7 @@ class Supervisor:
                     continue
                 died_young = time.monotonic() - program.started < _YOUNG_SECONDS
                 program.young_deaths = program.young_deaths + 1 if died_young else 0
-                if program.young_deaths >= _MOST_YOUNG_DEATHS:
+                if program.young_deaths >= _MAX_YOUNG_DEATHS:
                     raise SystemExit(f"{program.name} keeps exiting")
                 _log.warning("%s exited; starting it again", program.name)
                 self._start(program.name)

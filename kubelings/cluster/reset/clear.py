@@ -1,0 +1,214 @@
+"""Returning the cluster to its baseline, whatever the last scene or the learner left.
+
+Deleting a namespace takes seconds, so only what differs is touched. Each round removes strays
+and restores what changed. Controllers act meanwhile, so rounds repeat until one finds nothing.
+"""
+
+import math
+import subprocess
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
+
+from kubelings.cluster.backend import NODES, WORKERS, Backend, BackendName
+from kubelings.cluster.reset.baseline import Baseline, is_healthy
+from kubelings.cluster.reset.inventory import Address, take_inventory, tracked_resources
+from kubelings.cluster.reset.restore import restore
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.api import Api, ApiError
+from kubelings.kube.cache import WatchCache
+from kubelings.kube.objects import (
+    Obj,
+    dig,
+    is_ready,
+    is_terminating,
+    name_of,
+    namespace_of,
+    owner_uids,
+    uid_of,
+)
+from kubelings.kube.waiting import wait_for
+
+_STANDSTILL_SECONDS = 180
+_KUBELET_PATIENCE_SECONDS = 10
+_NOT_THE_SYSTEMS = {"fieldSelector": "metadata.namespace!=kube-system"}
+# The cluster puts these in every namespace, and would only put them back.
+_IN_EVERY_NAMESPACE = {("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt")}
+# Controllers may add these between one round and the next.
+_BY_PRODUCTS = {"Pod", "ReplicaSet", "Job", "PersistentVolumeClaim", "Node"}
+# What could refuse a deletion goes first; then owners, so that nothing is made again.
+_DELETION_ORDER = (
+    "ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration MutatingWebhookConfiguration",
+    "CronJob Deployment StatefulSet DaemonSet ReplicationController",
+    "ReplicaSet Job",
+    "Pod",
+    "*",
+    "CustomResourceDefinition Namespace",
+)
+_RANKS = {kind: rank for rank, kinds in enumerate(_DELETION_ORDER) for kind in kinds.split()}
+
+
+def clear(cache: WatchCache, backend: Backend, baseline: Baseline) -> None:
+    for node in backend.stopped_nodes():
+        backend.start_node(node)
+    _revive_kubelets(cache, backend)
+    _Clearing(cache.api, backend, baseline).run()
+    _forget_events(cache.api)
+
+
+def _forget_events(api: Api) -> None:
+    """Those of a namespace that has gone as well, since its controller was not waited for."""
+    events = api.items("Event", query=_NOT_THE_SYSTEMS, metadata_only=True)
+    for namespace in set(map(namespace_of, events)):
+        api.delete_all("Event", namespace)
+
+
+def _revive_kubelets(cache: WatchCache, backend: Backend) -> None:
+    def silent() -> list[str]:
+        return [
+            name_of(node)
+            for node in cache.objects("Node")
+            if name_of(node) in NODES and not is_ready(node)
+        ]
+
+    if not wait_for(cache, lambda: not silent(), _KUBELET_PATIENCE_SECONDS):
+        for node in silent():
+            backend.restart_kubelet(node)
+
+
+class _Clearing:
+    def __init__(self, api: Api, backend: Backend, baseline: Baseline) -> None:
+        self._backend = backend
+        self._api = api
+        self._baseline = baseline
+        self._obstacle = ""
+        self._system_uids: set[str] = set()
+
+    def run(self) -> None:
+        resources = tracked_resources(self._api)
+        fewest, deadline, pause = math.inf, 0.0, 0.01
+        while True:
+            self._obstacle = ""
+            kinds = {(resource.api_version, resource.kind) for resource in resources}
+            inventory = take_inventory(self._api, resources)
+            if not (unsettled := self._round(inventory, kinds)):
+                return
+            # Thousands of pods take long on a slow machine, so only a standstill is a failure.
+            if len(inventory) < fewest:
+                fewest, deadline = len(inventory), time.monotonic() + _STANDSTILL_SECONDS
+            if time.monotonic() > deadline:
+                raise EnvironmentFailed(
+                    f"The last scene could not be cleared: {self._obstacle or sorted(unsettled)}",
+                    "Run `kubelings cluster down`, then try again. Your progress is kept.",
+                )
+            resources = [each for each in resources if each.kind in unsettled | _BY_PRODUCTS]
+            time.sleep(pause := min(pause * 1.5, 0.5))
+
+    def _round(self, inventory: list[Obj], kinds: set[tuple[str, str]]) -> set[str]:
+        """The kinds that need another look."""
+        strays = self._strays(inventory)
+        unsettled = {obj["kind"] for obj in strays}
+        for _, batch in groupby(sorted(strays, key=_rank), key=_rank):
+            self._delete(list(batch))
+        live = {Address.of(obj): obj for obj in inventory}
+        for address, wanted in sorted(self._baseline.items(), key=lambda pair: pair[0].namespace):
+            version = dig(live.get(address), "metadata", "resourceVersion")
+            is_untouched = version == wanted["metadata"]["resourceVersion"]
+            if address[:2] in kinds and not is_untouched and not self._restore(address, wanted):
+                unsettled.add(address.kind)
+        return unsettled
+
+    def _strays(self, inventory: list[Obj]) -> list[Obj]:
+        lasting = {key.name for key in self._baseline if key.kind == "Namespace"}
+        others = []
+        for obj in inventory:
+            if is_terminating(obj) and obj["kind"] == "Namespace":
+                lasting.discard(name_of(obj))
+            if Address.of(obj) in self._baseline and not is_terminating(obj):
+                self._system_uids.add(uid_of(obj))
+            else:
+                others.append(obj)
+        # A system pod belongs to a ReplicaSet, which belongs to a Deployment in the baseline.
+        for obj in sorted(others, key=_rank):
+            if namespace_of(obj) == "kube-system" and owner_uids(obj) & self._system_uids:
+                self._system_uids.add(uid_of(obj))
+        return [
+            obj
+            for obj in others
+            if uid_of(obj) not in self._system_uids
+            and not (
+                (obj["kind"], name_of(obj)) in _IN_EVERY_NAMESPACE
+                and namespace_of(obj) in lasting
+                and not is_terminating(obj)
+            )
+        ]
+
+    def _delete(self, batch: list[Obj]) -> None:
+        pods = [obj for obj in batch if obj["kind"] == "Pod"]
+        self._remove_static_manifests(pods)
+        crowded = set(map(namespace_of, pods)) - {"kube-system"}
+        self._in_parallel(lambda namespace: self._api.delete_all("Pod", namespace), crowded)
+        swept = {uid_of(pod) for pod in pods if namespace_of(pod) in crowded and not _is_held(pod)}
+        self._in_parallel(self._delete_one, [obj for obj in batch if uid_of(obj) not in swept])
+
+    def _delete_one(self, obj: Obj) -> None:
+        resource = self._api.resource_of(obj)
+        name, namespace = name_of(obj), namespace_of(obj)
+        self._api.delete(resource, name, namespace, grace_seconds=0, uid=uid_of(obj))
+        # A CRD's finalizer is what removes its objects, so it is left to do that.
+        if _is_held(obj) and obj["kind"] != "CustomResourceDefinition":
+            self._api.patch(resource, name, {"metadata": {"finalizers": None}}, namespace)
+        elif _is_held(obj):
+            theirs = [each for each in obj["metadata"]["finalizers"] if "apiextensions" in each]
+            self._api.patch(resource, name, {"metadata": {"finalizers": theirs}})
+        # Its contents are being deleted here, so the namespace controller is not waited for.
+        if obj["kind"] == "Namespace" and (doomed := self._api.get(resource, name)):
+            self._api.replace(doomed | {"spec": {"finalizers": []}}, "finalize")
+
+    def _remove_static_manifests(self, pods: list[Obj]) -> None:
+        """A kubelet would put a deleted mirror pod straight back."""
+        backend = self._backend
+        owners = [
+            owner
+            for pod in pods
+            for owner in dig(pod, "metadata", "ownerReferences", default=[])
+            if owner["kind"] == "Node" and backend.name is BackendName.KIND
+        ]
+        for node in {owner["name"] for owner in owners} & set(WORKERS):
+            removal = ["sh", "-c", "rm -f /etc/kubernetes/manifests/*"]
+            command = backend.node_command(node, removal, interactive=False)
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+
+    def _restore(self, address: Address, wanted: Obj) -> bool:
+        """Whether it is known to be right now."""
+        try:
+            live = self._api.get(self._api.resource_of(wanted), address.name, address.namespace)
+            if live and is_terminating(live):
+                return False
+            restore(self._api, wanted, live)
+        except ApiError as refusal:
+            self._obstacle = f"{address}: {refusal.cause}"
+            return False
+        if address.kind == "Node" and not (live and is_healthy(live)):
+            self._obstacle = f"{address.name} is not ready"
+            return False
+        return True
+
+    def _in_parallel(self, action: Callable[..., None], items: Iterable[object]) -> None:
+        def attempt(item: object) -> None:
+            try:
+                action(item)
+            except ApiError as refusal:
+                self._obstacle = refusal.cause  # The next round finds it again.
+
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(attempt, items))
+
+
+def _rank(obj: Obj) -> int:
+    return _RANKS.get(obj["kind"], _RANKS["*"])
+
+
+def _is_held(obj: Obj) -> bool:
+    return bool(dig(obj, "metadata", "finalizers"))

@@ -1,0 +1,104 @@
+"""The machine itself: platform, proxies, memory and disk."""
+
+import os
+import platform
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from kubelings.cluster.backend import BackendName
+from kubelings.cluster.embedded.backend import PLATFORMS
+from kubelings.cluster.kind.engine import Engine
+from kubelings.cluster.programs import SERVER, supplied
+from kubelings.doctor.findings import GIB, Finding, Status, gibibytes
+
+# Below the first figure the cluster will not run; below the second it is tight.
+_MEMORY = {BackendName.EMBEDDED: (0.5 * GIB, 1 * GIB), BackendName.KIND: (1.5 * GIB, 3 * GIB)}
+_DISK = {BackendName.EMBEDDED: (0.3 * GIB, 1.5 * GIB), BackendName.KIND: (1 * GIB, 6 * GIB)}
+_PROXIES = ("http_proxy", "https_proxy", "all_proxy")
+_LOOPBACK = ("localhost", "127.0.0.1")
+
+
+def check_platform(name: str, backend: BackendName) -> Finding:
+    detail = f"{name}, Python {platform.python_version()}, {backend} backend"
+    if backend is BackendName.EMBEDDED and name not in PLATFORMS and not supplied(SERVER):
+        return Finding(
+            Status.FAILED,
+            f"the embedded cluster has no programs for {name}",
+            "Start Docker or Podman, then run `kubelings init --backend kind`.",
+        )
+    if name != "linux-64":
+        return Finding(
+            Status.WARNING,
+            f"{detail}; kubelings has only been run on linux-64",
+            "Carry on. If the cluster will not start, use an x86-64 Linux machine.",
+        )
+    return Finding(Status.OK, detail)
+
+
+def check_proxy(environment: Mapping[str, str], backend: BackendName) -> Finding:
+    """A proxy's address is never printed, since it may hold a password."""
+    proxies = {name: url for name, url in environment.items() if name.lower() in _PROXIES and url}
+    if not proxies:
+        return Finding(Status.OK, "no proxy is set")
+    names = ", ".join(sorted(proxies))
+    exempt = environment.get("no_proxy") or environment.get("NO_PROXY", "")
+    listed = {each.strip() for each in exempt.split(",")}
+    if "*" not in listed and (lacking := [each for each in _LOOPBACK if each not in listed]):
+        value = ",".join(filter(None, [exempt, *lacking]))
+        return Finding(
+            Status.WARNING,
+            f"with {names} set, your scripts would send the cluster's traffic to the proxy",
+            f"Run `export NO_PROXY='{value}' no_proxy='{value}'`.",
+        )
+    if backend is BackendName.KIND and any(_host(url) in _LOOPBACK for url in proxies.values()):
+        return Finding(
+            Status.WARNING,
+            f"kind hands {names} to its nodes, which cannot reach a proxy on your loopback",
+            f"Run `unset {' '.join(sorted(proxies))}` before `kubelings cluster up`.",
+        )
+    return Finding(Status.OK, f"{names} set, and loopback is exempt")
+
+
+def check_memory(available: int, engine: Engine | None, backend: BackendName) -> Finding:
+    least, ample = _MEMORY[backend]
+    if backend is BackendName.KIND and engine and engine.memory_bytes < ample:
+        return Finding(
+            Status.FAILED if engine.memory_bytes < least else Status.WARNING,
+            f"{engine.program} has only {gibibytes(engine.memory_bytes)}",
+            "Give it 4 GiB in its settings, or run `kubelings init --backend embedded`.",
+        )
+    detail = f"{gibibytes(available)} available"
+    if available >= ample:
+        return Finding(Status.OK, detail)
+    # Never a failure: a cluster that is running has taken its share already.
+    return Finding(Status.WARNING, detail, f"Close programs until {ample / GIB:g} GiB is free.")
+
+
+def check_disk(free: Mapping[Path, int], backend: BackendName) -> Finding:
+    least, ample = _DISK[backend]
+    folder = min(free, key=free.__getitem__)
+    detail = f"{gibibytes(free[folder])} free in {folder}"
+    if free[folder] >= ample:
+        return Finding(Status.OK, detail)
+    return Finding(
+        Status.FAILED if free[folder] < least else Status.WARNING,
+        detail,
+        f"Free {ample / GIB:g} GiB, or use another disk with --workspace and KUBELINGS_CACHE_DIR.",
+    )
+
+
+def free_space(*folders: Path) -> dict[Path, int]:
+    return {each: shutil.disk_usage(each).free for each in map(nearest_existing, folders)}
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(each for each in (path, *path.parents) if os.access(each, os.F_OK))
+
+
+def _host(url: str) -> str | None:
+    try:
+        return urlsplit(url if "://" in url else f"//{url}").hostname
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""Setting a task on a cluster, applying saved files, and judging it."""

@@ -1,0 +1,133 @@
+"""Setting a scene: clear the cluster, run the steps of `scene.yaml`, wait for the symptom."""
+
+from typing import Any
+
+from kubelings.cluster.backend import NODES, OnStep, Step
+from kubelings.cluster.reset.inventory import Address
+from kubelings.course.exercise import Exercise
+from kubelings.course.manifests import objects_in, read_manifests
+from kubelings.course.study import require_offered
+from kubelings.course.yaml_files import Document, read_documents
+from kubelings.engine.check_module import CheckModule
+from kubelings.engine.connection import Cluster
+from kubelings.engine.files.refusals import explain_refusal
+from kubelings.engine.files.saving import original_fingerprints
+from kubelings.engine.scene_record import SceneRecord, scene_file, scene_lock
+from kubelings.engine.stage import SceneStalled, Stage
+from kubelings.errors import KubelingsError, did_you_mean
+from kubelings.kube.api import ApiError
+from kubelings.kube.objects import Obj, dig
+from kubelings.storage import locked
+
+_STEPS = ("nodes", "apply", "wait", "call", "addon", "gpu")
+_NODE_CHANGES = ("labels", "taints", "untaint", "cordon", "conditions", "capacity")
+
+
+def set_scene(cluster: Cluster, exercise: Exercise, on_step: OnStep) -> SceneRecord:
+    """The scene is built from the original files, so its symptom shows whatever was edited."""
+    workspace = cluster.workspace
+    require_offered(exercise, cluster.backend.name)
+    checks = CheckModule(exercise)
+    steps = read_documents(exercise.folder / "scene.yaml")
+    waiting = Step("Waiting for another kubelings, which is changing the scene")
+    with locked(scene_lock(workspace), lambda: on_step(waiting)):
+        workspace.copy_exercise_files([exercise])
+        # If this is interrupted, the next command finds no scene rather than half of one.
+        scene_file(workspace).unlink(missing_ok=True)
+        with workspace.progress.changing() as progress:
+            progress.current = exercise.id
+        on_step(Step(f"Setting the scene for {exercise.id}"))
+        try:
+            stage = _build(cluster, exercise, checks, steps)
+        except SceneStalled as stalled:
+            # Controllers race, and a scene can lose once in a long while.
+            on_step(Step(f"{stalled.cause} Setting the scene again"))
+            stage = _build(cluster, exercise, checks, steps)
+        taken = original_fingerprints(exercise)
+        record = SceneRecord(exercise.id, cluster.uid, stage.memory, taken)
+        record.save(workspace)
+    return record
+
+
+def _build(
+    cluster: Cluster, exercise: Exercise, checks: CheckModule, steps: list[Document]
+) -> Stage:
+    if not cluster.is_pristine:
+        cluster.clear()
+    cluster.is_pristine = False
+    # A watch that lags would show the last scene, whose symptom may be the same.
+    cluster.cache.close()
+    cluster.probes.forget()
+    stage = Stage(cluster, exercise)
+    try:
+        for step in steps:
+            _run_step(stage, checks, step)
+        stage.memory.objects = _remembered(stage)
+        stage.wait(checks.function("symptom"), f"the symptom of {exercise.id}")
+        stage.memory.objects = _remembered(stage)
+    except (KubelingsError, OSError):
+        raise
+    except Exception as error:
+        raise checks.blame(error) from error
+    return stage
+
+
+def _run_step(stage: Stage, checks: CheckModule, step: Document) -> None:
+    if dig(step.value, "kind"):
+        _apply(stage, list(objects_in(step)))
+        return
+    if not isinstance(step.value, dict):
+        raise step.error((), f"a step is a Kubernetes object, or one of: {', '.join(_STEPS)}")
+    for name, argument in step.value.items():
+        if name == "nodes":
+            _change_nodes(stage, step, argument)
+        elif name == "apply":
+            assert stage.exercise
+            if not (original := stage.exercise.files.get(str(argument))):
+                raise step.error([name], f"there is no files/{argument}")
+            _apply(stage, read_manifests(original))
+        elif name == "wait":
+            stage.wait(checks.function(str(argument)))
+        elif name == "call":
+            checks.function(str(argument))(stage)
+        elif name in ("addon", "gpu"):
+            from kubelings.engine.addons import steps
+
+            (steps.install if name == "addon" else steps.gpu_step)(stage, argument)
+        else:
+            raise step.error([name], f'unknown step "{name}"', did_you_mean(str(name), _STEPS))
+
+
+def _apply(stage: Stage, documents: list[Document]) -> None:
+    for document in documents:
+        try:
+            stage.apply(document.value)
+        except ApiError as refusal:
+            raise explain_refusal(document, refusal) from None
+
+
+def _change_nodes(stage: Stage, step: Document, changes: Any) -> None:
+    if not isinstance(changes, dict) or not all(isinstance(c, dict) for c in changes.values()):
+        raise step.error(["nodes"], "nodes maps each node's name to its changes")
+    for node, change in changes.items():
+        if node not in NODES:
+            raise step.error(["nodes", node], f'no node "{node}"', did_you_mean(str(node), NODES))
+        for field in change.keys() - _NODE_CHANGES:
+            advice = did_you_mean(str(field), _NODE_CHANGES)
+            raise step.error(["nodes", node, field], f'unknown change "{field}"', advice)
+        try:
+            stage.change_node(node, change)
+        except (ValueError, ApiError) as error:
+            raise step.error(["nodes", node], str(error)) from None
+
+
+def _remembered(stage: Stage) -> list[Obj]:
+    """Leaves out the cluster's own objects, and the add-ons' bulky code."""
+    cluster = stage.snapshot()
+    return [
+        obj | {"metadata": {k: v for k, v in obj["metadata"].items() if k != "managedFields"}}
+        for kind in sorted(stage.kinds)
+        for obj in cluster.all(kind, "")
+        if not obj.get("binaryData")
+        and (kind in ("Node", "Namespace") or Address.of(obj) not in stage.cluster.baseline)
+    ]

@@ -1,0 +1,141 @@
+"""What a scene is built with: by the steps of `scene.yaml`, and by functions in its check file."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from kubelings.checking.probes import CommandResult
+from kubelings.checking.snapshot import InitialState, Snapshot
+from kubelings.cluster.backend import BackendName
+from kubelings.course.exercise import Exercise
+from kubelings.engine.connection import Cluster
+from kubelings.engine.environment import learner_environment
+from kubelings.engine.files.preparing import prepare
+from kubelings.engine.processes import run_limited
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.objects import Obj, dig, name_of, timestamp
+from kubelings.kube.waiting import retry, wait_for
+from kubelings.placement.taints import parse_taint
+
+PATIENCE_SECONDS = {BackendName.EMBEDDED: 45, BackendName.KIND: 120}
+_MAX_OUTPUT_BYTES = 4000
+_REVISION = "deployment.kubernetes.io/revision"
+
+
+class SceneStalled(EnvironmentFailed):
+    """Something that a scene waits for did not happen."""
+
+
+class Stage:
+    def __init__(
+        self, cluster: Cluster, exercise: Exercise | None = None, memory: InitialState | None = None
+    ) -> None:
+        self.cluster = cluster
+        self.api = cluster.api
+        self.exercise = exercise
+        self.memory = memory or InitialState()
+        self.notes = self.memory.notes
+        self.kinds = {"Node", "Pod"}  # To be remembered once the scene is ready.
+        self.said: list[str] = []
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.cluster.cache, self.cluster.probes, self.memory)
+
+    def say(self, text: str) -> None:
+        """Tell the learner something."""
+        self.said.append(text)
+
+    def apply(self, obj: Obj) -> Obj:
+        """In namespace kubelings, unless it names another."""
+        self.kinds.add(obj["kind"])
+        return retry(lambda: self.api.apply(prepare(self.api, obj)))
+
+    def release(self, deployment: Obj, revision: int) -> None:
+        """Apply a Deployment, and wait until that is in its history."""
+        self.apply(deployment)
+        name, path = name_of(deployment), ("metadata", "annotations", _REVISION)
+        self.wait(
+            lambda cluster: dig(cluster.get("Deployment", name), *path) == str(revision),
+            f"revision {revision}",
+        )
+
+    def wait_for(self, condition: Callable[[Snapshot], object], seconds: float) -> bool:
+        return wait_for(self.cluster.cache, lambda: condition(self.snapshot()), seconds)
+
+    comes_true = wait_for  # Its name in release 0.1.
+
+    def wait(self, condition: Callable[[Snapshot], object], what: str = "") -> None:
+        seconds = PATIENCE_SECONDS[self.cluster.backend.name]
+        if not self.wait_for(condition, seconds):
+            raise SceneStalled(
+                f"Waited {seconds} s in vain for {what or condition.__name__}.",
+                "Try `kubelings reset`. If it fails again, run `kubelings cluster down` first.",
+            )
+
+    def change_node(self, name: str, change: Obj) -> None:
+        """`labels`, `taints` to add, `untaint` keys, `cordon`, `conditions` and `capacity`."""
+        node = retry(lambda: self._patch_node(name, change))
+        version = int(node["metadata"]["resourceVersion"])
+        # The scheduler has then had as long to hear of it as this watch has.
+        self.wait(
+            lambda cluster: (
+                int(dig(cluster.get("Node", name), "metadata", "resourceVersion")) >= version
+            ),
+            f"the change to {name}",
+        )
+
+    def _patch_node(self, name: str, change: Obj) -> Obj:
+        node = self.api.request("GET", self.api.resource("Node").path(name=name))
+        added = [parse_taint(text) for text in change.get("taints", [])]
+        taints = [
+            taint
+            for taint in dig(node, "spec", "taints", default=[])
+            if taint["key"] not in change.get("untaint", [])
+            and all((new["key"], new["effect"]) != (taint["key"], taint["effect"]) for new in added)
+        ]
+        spec = {"taints": taints + added}
+        if "cordon" in change:
+            spec["unschedulable"] = change["cordon"]
+        metadata = {"resourceVersion": node["metadata"]["resourceVersion"]}
+        if labels := change.get("labels"):
+            metadata["labels"] = labels
+        node = self.api.patch("Node", name, {"metadata": metadata, "spec": spec})
+        if status := _node_status(change):
+            return self.api.patch(
+                "Node", name_of(node), status, subresource="status", patch_type="strategic-merge"
+            )
+        return node
+
+    def on_node(self, node: str, script: str) -> CommandResult:
+        """Run a shell script on a kind node."""
+        command = self.cluster.backend.node_command(node, ["sh", "-c", script], interactive=False)
+        return self._run(command, seconds=60)
+
+    def run_program(self, name: str, *arguments: str, seconds: float = 15) -> CommandResult:
+        """Run one of the learner's Python files against the cluster, and show what it printed."""
+        assert self.exercise
+        folder = self.cluster.workspace.folder_of(self.exercise)
+        self.cluster.repair_kubeconfig()
+        ran = self._run([sys.executable, "-u", "-B", name, *arguments], seconds, folder)
+        self.say(f"Ran {name}:\n{ran.output or '(it printed nothing)'}")
+        return ran
+
+    def _run(
+        self, command: Sequence[str], seconds: float, folder: Path | None = None
+    ) -> CommandResult:
+        environment = learner_environment(self.cluster.workspace)
+        return run_limited(command, environment, seconds, folder, _MAX_OUTPUT_BYTES)
+
+
+def _node_status(change: Obj) -> Obj:
+    status: Obj = {}
+    if capacity := change.get("capacity"):
+        # A kubelet takes seconds to copy the one to the other.
+        status |= {"capacity": capacity, "allocatable": capacity}
+    if conditions := change.get("conditions"):
+        times = {"lastHeartbeatTime": timestamp(), "lastTransitionTime": timestamp()}
+        status["conditions"] = [
+            {"type": kind, **times} | (given if isinstance(given, dict) else {"status": str(given)})
+            for kind, given in conditions.items()
+        ]
+    return {"status": status} if status else {}

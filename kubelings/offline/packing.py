@@ -1,0 +1,106 @@
+"""Making a kit, where the network is good."""
+
+import importlib.metadata
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from kubelings.cluster.backend import BackendName, OnStep, Step
+from kubelings.cluster.embedded import backend as embedded
+from kubelings.cluster.kind.backend import node_image
+from kubelings.cluster.kind.engine import Engine, find_engine
+from kubelings.cluster.kind.images import FULL_NAMES
+from kubelings.cluster.programs import CLIENT, KIND, cached, is_intact, subdir_for
+from kubelings.errors import BadInput, EnvironmentFailed, did_you_mean
+from kubelings.offline import images, wheels
+from kubelings.offline.kit import IMAGES, Manifest, program_member, write_kit
+
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+_PACKAGES = {BackendName.EMBEDDED: embedded.PACKAGES, BackendName.KIND: (KIND, CLIENT)}
+
+
+class Packer:
+    def __init__(self, platform: str, on_step: OnStep, warn: Callable[[str], None]) -> None:
+        if platform not in wheels.PLATFORMS:
+            raise BadInput(
+                f'There is no kit for "{platform}".', f"Choose from: {', '.join(wheels.PLATFORMS)}."
+            )
+        self._platform = platform
+        self._on_step = on_step
+        self._warn = warn
+        self._members: dict[str, Path] = {}
+        self._manifest = Manifest(importlib.metadata.version(wheels.DISTRIBUTION), platform, [])
+
+    def create(self, file: Path, backend: str, pythons: list[str]) -> Manifest:
+        """The file appears only once it is whole."""
+        if file.is_dir() or not file.parent.is_dir():
+            raise BadInput(f"{file} cannot be written.", "Name a file in a folder that exists.")
+        for python in pythons:
+            if not re.fullmatch(r"3\.\d\d", python) or python < PYTHONS[0]:
+                raise BadInput(f'"{python}" is not a Python from 3.11 on.', "Try --python 3.12.")
+        backends, engine = self._choose(backend)
+        self._manifest.backends = [each.value for each in backends]
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".kit-") as name:
+            scratch = Path(name).absolute()
+            self._add_programs(backends)
+            self._add_wheels(pythons, scratch)
+            if engine:
+                self._manifest.images = [node_image(), *FULL_NAMES]
+                archive = self._members[IMAGES] = scratch / IMAGES
+                images.export(engine, self._manifest.images, self._platform, archive, self._on_step)
+            write_kit(scratch / "kit", self._manifest, self._members, self._on_step)
+            (scratch / "kit").replace(file)
+        return self._manifest
+
+    def _choose(self, wanted: str) -> tuple[list[BackendName], Engine | None]:
+        if wanted not in (choices := ["auto", *BackendName]):
+            raise BadInput(f'There is no backend "{wanted}".', did_you_mean(wanted, choices))
+        backends = []
+        if wanted != BackendName.KIND and self._platform in embedded.PLATFORMS:
+            backends.append(BackendName.EMBEDDED)
+        if wanted == BackendName.EMBEDDED:
+            if not backends:
+                raise BadInput(f"{self._platform} has no embedded cluster.", "Use --backend kind.")
+            return backends, None
+        if engine := find_engine():
+            return [*backends, BackendName.KIND], engine
+        if not backends:
+            raise EnvironmentFailed(
+                "Packing kind's images needs Docker or Podman, and neither answers.",
+                "Start one; `kubelings doctor` says what is wrong.",
+            )
+        self._warn(
+            "Neither Docker nor Podman answers, so the kit is for the embedded cluster only."
+        )
+        return backends, None
+
+    def _add_programs(self, backends: list[BackendName]) -> None:
+        for package in dict.fromkeys(each for backend in backends for each in _PACKAGES[backend]):
+            if package is CLIENT and self._platform not in embedded.PLATFORMS:
+                self._warn(f"On {self._platform}, each learner needs their own kubectl on PATH.")
+                continue
+            folder = cached(package, subdir_for(package, self._platform), self._on_step)
+            if not is_intact(folder, read_all=True):
+                raise EnvironmentFailed(f"{folder} is damaged.", "Delete it, and try again.")
+            self._manifest.packages[package.name] = package.version
+            for program in package.programs:
+                self._members[program_member(package, program)] = folder / program
+
+    def _add_wheels(self, chosen: list[str], scratch: Path) -> None:
+        """Compiled wheels suit one Python each, and a room has several."""
+        self._on_step(Step("Making kubelings' own wheel"))
+        own = wheels.own_wheel(scratch)
+        running = f"{sys.version_info.major}.{sys.version_info.minor}"
+        for python in dict.fromkeys(chosen or [running, *PYTHONS]):
+            self._on_step(Step(f"Fetching wheels for Python {python} on {self._platform}"))
+            try:
+                found = wheels.download_dependencies(own, self._platform, python, scratch / python)
+            except EnvironmentFailed as failure:
+                if chosen or python == running:
+                    raise
+                self._warn(f"Python {python} is left out. {failure.cause}")
+                continue
+            self._manifest.pythons.append(python)
+            self._members |= {f"wheels/{wheel.name}": wheel for wheel in found}

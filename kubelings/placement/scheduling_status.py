@@ -1,0 +1,145 @@
+"""Where a pod stands with the scheduler. Many Pending pods were never refused by it at all."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import StrEnum
+
+from kubelings.kube.objects import (
+    Obj,
+    condition_of,
+    dig,
+    is_finished,
+    is_ready,
+    is_terminating,
+    name_of,
+    node_of,
+)
+from kubelings.placement.cluster_state import ClusterState, Hidden
+
+DEFAULT_SCHEDULER = "default-scheduler"
+
+# The status reasons of a pod that its kubelet refused to admit, besides OutOf<resource>.
+_REJECTIONS = (
+    "NodeAffinity",
+    "NodeName",
+    "NodePorts",
+    "TaintToleration",
+    "UnexpectedAdmissionError",
+    "PodOSNotSupported",
+    "SysctlForbidden",
+    "TopologyAffinityError",
+)
+
+
+class State(StrEnum):
+    UNSCHEDULABLE = "unschedulable"
+    SCHEDULER_ERROR = "scheduler-error"
+    GATED = "gated"
+    NO_SCHEDULER = "no-scheduler"
+    NOT_YET_CONSIDERED = "not-yet-considered"
+    NODE_MISSING = "node-missing"
+    REJECTED = "rejected-by-kubelet"
+    NOT_STARTED = "not-started"
+    PLACED = "placed"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class SchedulingStatus:
+    state: State
+    summary: str
+
+
+def scheduler_of(pod: Obj) -> str:
+    return str(dig(pod, "spec", "schedulerName") or DEFAULT_SCHEDULER)
+
+
+def gates_of(pod: Obj) -> list[str]:
+    return [gate["name"] for gate in dig(pod, "spec", "schedulingGates", default=())]
+
+
+def standing_of(pod: Obj, world: ClusterState) -> SchedulingStatus:
+    return _bound(pod, world) if node_of(pod) else _unbound(pod)
+
+
+def _unbound(pod: Obj) -> SchedulingStatus:
+    scheduled = condition_of(pod, "PodScheduled")
+    if is_finished(pod) or is_terminating(pod):
+        return SchedulingStatus(
+            State.OVER, "has no node and is ending, so no scheduler will place it."
+        )
+    if gates := gates_of(pod):
+        return SchedulingStatus(
+            State.GATED,
+            f"is held by scheduling gate{'s' * (len(gates) > 1)} {', '.join(gates)}. "
+            "No scheduler looks at a pod until all its gates are removed.",
+        )
+    if scheduled.get("reason") == "Unschedulable":
+        return SchedulingStatus(
+            State.UNSCHEDULABLE, "is Pending: the scheduler found no node for it."
+        )
+    if scheduled.get("reason") == "SchedulerError":
+        return SchedulingStatus(
+            State.SCHEDULER_ERROR, "is Pending: the scheduler failed while placing it."
+        )
+    if (scheduler := scheduler_of(pod)) != DEFAULT_SCHEDULER:
+        return SchedulingStatus(
+            State.NO_SCHEDULER,
+            f"asks for scheduler {scheduler}, and nothing of that name has answered. "
+            "The default scheduler ignores it, so there are no events.",
+        )
+    return SchedulingStatus(
+        State.NOT_YET_CONSIDERED,
+        "has had no answer from the scheduler yet. If that lasts, see whether kube-scheduler runs.",
+    )
+
+
+def _bound(pod: Obj, world: ClusterState) -> SchedulingStatus:
+    name, status = node_of(pod), pod.get("status") or {}
+    reason, message = status.get("reason", ""), status.get("message", "")
+    nodes = {name_of(node): node for node in world.nodes}
+    if status.get("phase") == "Failed" and (
+        reason in _REJECTIONS
+        or reason.startswith("OutOf")
+        or message.startswith("Pod was rejected")
+    ):
+        return SchedulingStatus(
+            State.REJECTED,
+            f"was given to {name}, whose kubelet refused it ({reason}). A refused pod is never "
+            f"tried again. The kubelet said: {message}",
+        )
+    if (
+        name not in nodes
+        and Hidden.NODES not in world.hidden
+        and status.get("phase") != "Succeeded"
+    ):
+        guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, nodes, 1))
+        return SchedulingStatus(
+            State.NODE_MISSING,
+            f"is bound to node {name}, which does not exist. No scheduler looks at a bound pod "
+            f"and no kubelet will start this one, so it is deleted after about a minute.{guess}",
+        )
+    if is_finished(pod):
+        said = f" {message}" if message else ""
+        return SchedulingStatus(
+            State.OVER, f"was on {name}, and has ended as {status['phase']}.{said}"
+        )
+    if status.get("phase", "Pending") == "Pending":
+        return SchedulingStatus(
+            State.NOT_STARTED,
+            f"is already on {name}, so scheduling is not what holds it up. "
+            + _what_start_waits_for(pod, nodes.get(name)),
+        )
+    return SchedulingStatus(State.PLACED, f"is not Pending: it is on {name}.")
+
+
+def _what_start_waits_for(pod: Obj, node: Obj | None) -> str:
+    if node and not is_ready(node):
+        return "That node is not Ready, so its kubelet may never see the pod."
+    for statuses in ("initContainerStatuses", "containerStatuses"):
+        for container in dig(pod, "status", statuses, default=()):
+            waiting = dig(container, "state", "waiting", default={})
+            if waiting.get("reason") not in (None, "PodInitializing"):
+                said = waiting.get("message") or "the pod's events tell more."
+                return f"Container {container['name']} is in {waiting['reason']}: {said}"
+    return "The kubelet has not started it yet; the pod's events tell more."

@@ -1,1 +1,0 @@
-"""Start, apply, check and reset; and the watch loop, which emits events."""

@@ -1,1 +1,0 @@
-"""The watch loop, with what feeds it and what it emits."""

@@ -1,0 +1,1 @@
+"""The front ends. Each shows the events of the one loop, and sends it inputs."""

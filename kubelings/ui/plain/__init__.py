@@ -1,0 +1,1 @@
+"""Scrolling text and JSON lines."""

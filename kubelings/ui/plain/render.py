@@ -1,0 +1,72 @@
+"""Lessons and goals, printed with Rich. Text from the cluster is never read as markup."""
+
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from kubelings.course.exercise import Exercise
+from kubelings.course.workspace import Workspace
+
+if TYPE_CHECKING:
+    from kubelings.checking.goals import Report
+
+_WIDEST = 100
+
+
+def console() -> Console:
+    return Console(highlight=False, markup=False, emoji=False)
+
+
+def show_markdown(markdown: str) -> None:
+    """Code is printed whole and unpadded, so that a long command can be copied."""
+    from rich.markdown import Markdown
+
+    out = console()
+    for index, part in enumerate(f"\n{markdown}".split("\n```")):
+        if index % 2:
+            out.print(Text(part.partition("\n")[2], "cyan"), soft_wrap=True, end="\n\n")
+        elif part.strip():
+            out.print(Markdown(part), width=min(out.width, _WIDEST))
+            out.print()
+
+
+def show_heading(text: str, style: str = "bold") -> None:
+    out = console()
+    out.print(Text(f"\n{text}\n{'─' * min(len(text), out.width)}\n", style))
+
+
+def show_lesson(workspace: Workspace, exercise: Exercise) -> None:
+    show_heading(f"{exercise.title} ({exercise.chapter}/{exercise.id})")
+    show_markdown(exercise.lesson)
+    for name in exercise.files:
+        line = Text.assemble(("Edit: ", "bold"), str(workspace.folder_of(exercise) / name))
+        console().print(line, soft_wrap=True)
+
+
+def show_way_in(workspace: Workspace) -> None:
+    from kubelings.engine.environment import second_terminal_line
+
+    out = console()
+    if workspace.settings.backend == "embedded":
+        out.print("The control plane is real. The nodes are simulated, and run no containers.")
+    out.print("For kubectl in a second terminal, run:", style="bold")
+    out.print(f"  {second_terminal_line(workspace)}", style="cyan", soft_wrap=True)
+
+
+def show_goals(report: "Report") -> None:
+    out = console()
+    met = sum(goal.met for goal in report.goals)
+    out.print(f"\nGoals: {met} of {len(report.goals)} met", style="bold")
+    for goal in report.goals:
+        mark = ("✓ ", "green") if goal.met else ("✗ ", "bold red")
+        line = Text.assemble(
+            mark, goal.text, (f" ({goal.detail})", "dim" if goal.met else "yellow")
+        )
+        out.print(Padding(line, (0, 0, 0, 2), expand=False))
+
+
+def show_debrief(exercise: Exercise) -> None:
+    show_heading(f"Solved: {exercise.title}", "bold green")
+    show_markdown(exercise.debrief)

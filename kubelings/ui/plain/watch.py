@@ -1,0 +1,126 @@
+"""`watch` without a full screen: scrolling text, or one JSON object a line."""
+
+from typing import TYPE_CHECKING
+
+from kubelings.cluster.backend import Step
+from kubelings.course.exercise import Exercise
+from kubelings.course.study import HOW_TO_GET_KIND
+from kubelings.course.workspace import Workspace
+from kubelings.modes import events
+from kubelings.modes.events import Event
+from kubelings.modes.loop import WatchLoop
+from kubelings.ui.plain import listing, render
+from kubelings.ui.plain.classroom import PlainClass
+from kubelings.ui.plain.keys import key_help, reading_keys
+from kubelings.ui.plain.output import print_json, tell
+from kubelings.ui.plain.steps import StepDisplay
+
+if TYPE_CHECKING:
+    from kubelings.classroom.link import ClassLink
+
+
+def watch_plainly(
+    workspace: Workspace,
+    exercise: Exercise,
+    track: str | None,
+    link: "ClassLink | None",
+    *,
+    as_json: bool,
+) -> None:
+    in_class = PlainClass(link) if link else None
+    printer = JsonPrinter() if as_json else TextPrinter(workspace, key_help(in_class))
+
+    def emit(event: Event) -> None:
+        if link:
+            link.listen(event)
+        printer.show(event)
+
+    def send(received: events.Input) -> None:
+        loop.send(link.steer(received) if link else received)
+
+    loop = WatchLoop(workspace, exercise, emit, track)
+    with reading_keys(send, lambda: tell(listing.as_text(workspace, track)), in_class):
+        try:
+            if in_class:
+                in_class.start()
+            loop.run()
+        except KeyboardInterrupt:
+            return
+        finally:
+            printer.steps.finish()
+            if link:
+                link.close()
+
+
+class JsonPrinter:
+    """Reports go to stdout, and all else that matters to stderr."""
+
+    def __init__(self) -> None:
+        self.steps = StepDisplay()
+        self.has_started = False
+
+    def show(self, event: Event) -> None:
+        self.has_started = self.has_started or isinstance(event, events.SceneReady)
+        if isinstance(event, events.Trouble) and not self.has_started:
+            raise event.error
+        if isinstance(event, Step):
+            self.steps.show(event)
+        elif not isinstance(event, events.Observed):
+            self.steps.finish()
+            self.show_result(event)
+
+    def show_result(self, event: Event) -> None:
+        match event:
+            case events.Checked(report):
+                print_json(report.as_json())
+            case events.Notice(text):
+                tell(text)
+            case events.Trouble(error):
+                tell(f"error: {error}")
+            case events.HintShown(_, hint):
+                tell(hint.text)
+            case events.SolutionShown(_, markdown):
+                tell(markdown)
+            case events.Finished():
+                tell("There is no exercise left to do here.")
+
+
+class TextPrinter(JsonPrinter):
+    def __init__(self, workspace: Workspace, keys: str) -> None:
+        super().__init__()
+        self._keys = keys
+        self._workspace = workspace
+
+    def show_result(self, event: Event) -> None:
+        out = render.console()
+        match event:
+            case events.Opened(exercise):
+                render.show_lesson(self._workspace, exercise)
+            case events.SceneReady():
+                render.show_way_in(self._workspace)
+                out.print(self._keys, style="dim")
+            case events.Checked() if not self.has_started:
+                pass
+            case events.Checked(report) if report.error:
+                out.print(
+                    f"\n{report.error}\nThat is no fault in your answer. Press r to repair it."
+                )
+            case events.Checked(report) if not report.is_holding:
+                render.show_goals(report)
+            case events.Solved(exercise):
+                render.show_debrief(exercise)
+                out.print("Press n for the next exercise, or stay and look around.", style="bold")
+            case events.Notice(text):
+                out.print(f"\n{text}")
+            case events.HintShown(_, hint):
+                render.show_heading(f"Hint {hint.number} of {hint.total}")
+                render.show_markdown(hint.text)
+            case events.SolutionShown(_, markdown):
+                render.show_heading("Solution")
+                render.show_markdown(markdown)
+            case events.Trouble():
+                super().show_result(event)
+            case events.Finished(needing_kind):
+                render.show_heading("You have finished every exercise on offer here", "bold green")
+                if needing_kind:
+                    out.print(f"{len(needing_kind)} more need real containers. {HOW_TO_GET_KIND}")

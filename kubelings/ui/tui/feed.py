@@ -1,0 +1,139 @@
+"""The watch loop on a thread of its own, and the messages that it posts to the screen."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+from kubelings.course.exercise import Exercise
+from kubelings.course.workspace import Workspace
+from kubelings.errors import EnvironmentFailed
+from kubelings.kube.objects import Obj
+from kubelings.modes import events
+from kubelings.modes.events import Change, Command, Event, Input
+from kubelings.modes.loop import WatchLoop
+from kubelings.ui.tui.picture import Happening, Picture
+
+if TYPE_CHECKING:
+    from kubelings.checking.snapshot import Snapshot
+    from kubelings.classroom.link import ClassLink
+    from kubelings.placement.explanation import Explanation
+
+
+@dataclass
+class Heard(Message):
+    event: Event
+
+
+@dataclass
+class Seen(Message):
+    picture: Picture
+    happenings: tuple[Happening, ...]
+
+
+@dataclass
+class Explained(Message):
+    pod: tuple[str, str]
+    explanation: "Explanation | None"  # None if the pod is gone.
+
+
+class Feed:
+    def __init__(
+        self,
+        workspace: Workspace,
+        exercise: Exercise,
+        track: str | None,
+        link: "ClassLink | None" = None,
+    ) -> None:
+        self._new_loop = partial(WatchLoop, workspace, emit=self.emit, track=track)
+        self._loop = self._new_loop(exercise)
+        self._exercise = exercise
+        self.link = link
+        self._post: Callable[[Message], object] = lambda message: None
+        self._thread: threading.Thread | None = None
+        self._has_crashed = False
+        self._asked_about: tuple[str, str] | None = None
+        self._seen: Seen | None = None
+        self._explained: Explained | None = None
+
+    def connect(self, post: Callable[[Message], object]) -> None:
+        self._post = post
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._run, name="watch", daemon=True)
+        self._thread.start()
+
+    def send(self, received: Input) -> None:
+        if self._has_crashed and not isinstance(received, Change):
+            self._has_crashed, self._loop = False, self._new_loop(self._exercise)
+            self.start()
+        self._loop.send(self.link.steer(received) if self.link else received)
+
+    def explain(self, pod: tuple[str, str] | None) -> None:
+        """Keep explaining the pod with this namespace and name. None stops."""
+        self._asked_about, self._explained = pod, None
+        if pod:
+            self.send(Change.CLUSTER)
+
+    def stop(self, patience: float) -> None:
+        """The loop may be deep in something slow, and is then left to end with the process."""
+        self._loop.send(Command.QUIT)
+        if self._thread:
+            self._thread.join(patience)
+
+    def _run(self) -> None:
+        try:
+            self._loop.run()
+        except Exception as error:
+            # The shell may hold unsaved work, so not even a bug takes the window down.
+            self._has_crashed = True
+            cause = f"kubelings failed unexpectedly: {type(error).__name__}: {error}"
+            advice = "If it happens again, `kubelings watch --plain` shows the traceback."
+            self.emit(events.Trouble(EnvironmentFailed(cause, advice)))
+
+    def emit(self, event: Event) -> None:
+        """Also for what the screen does without the loop, such as giving a hint."""
+        if self.link:
+            self.link.listen(event)
+        if isinstance(event, events.Observed):
+            with suppress(EnvironmentFailed):  # The judge reports a lost cluster.
+                self._look(event.snapshot)
+            return
+        if isinstance(event, events.Opened):
+            self._exercise = event.exercise
+        if isinstance(event, events.SceneReady):
+            self._seen = None
+        self._post(Heard(event))
+
+    def _look(self, snapshot: "Snapshot") -> None:
+        # These load much of the runner, which the first frame must not wait for.
+        from kubelings.ui.tui.happenings import recent
+        from kubelings.ui.tui.sketching import sketch
+
+        picture = sketch(snapshot.all("Node"), snapshot.all("Pod", ""))
+        seen = Seen(picture, recent(snapshot.all("Event", "")))
+        if seen != self._seen:
+            self._seen = seen
+            self._post(seen)
+        if asked := self._asked_about:
+            namespace, name = asked
+            pod = snapshot.get("Pod", name, namespace)
+            explained = Explained(asked, _explain(pod, snapshot) if pod else None)
+            if explained != self._explained:
+                self._explained = explained
+                self._post(explained)
+
+
+def _explain(pod: Obj, snapshot: "Snapshot") -> "Explanation":
+    from kubelings.placement.explanation import explain_pod
+    from kubelings.placement.readiness import is_readiness_taint
+    from kubelings.placement.taints import taints_of
+
+    world = snapshot.world()
+    if any(is_readiness_taint(taint) for node in world.nodes for taint in taints_of(node)):
+        world = replace(world, readiness_rules=snapshot.all("NodeReadinessRule"))
+    return explain_pod(pod, world)

@@ -1,0 +1,101 @@
+"""Opening the window, and leaving it at once with nothing left behind but the cluster."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NoReturn
+
+from kubelings.cluster.choice import open_backend
+from kubelings.course.exercise import Exercise
+from kubelings.course.workspace import Workspace
+from kubelings.errors import KubelingsError
+from kubelings.ui.tui.app import ProgressApp, WatchApp
+from kubelings.ui.tui.tally import Tally
+
+if TYPE_CHECKING:
+    import psutil
+
+    from kubelings.classroom.link import ClassLink
+
+
+def choose_in_window(workspace: Workspace, track: str | None) -> Exercise | None:
+    _answer_signals(os._exit)
+    return ProgressApp(Tally.read(workspace, track)).run()
+
+
+def watch_in_window(
+    workspace: Workspace, exercise: Exercise, track: str | None, link: "ClassLink | None"
+) -> NoReturn:
+    """Ends the process. An ordinary exit would wait for the loop, which may be loading images.
+
+    Every file is written atomically and every step can be repeated, so stopping midway is safe.
+    """
+    app = WatchApp(workspace, exercise, track, link)
+
+    def leave(code: int) -> NoReturn:
+        app.exercise_screen.close_shell()
+        children = _halt_children(workspace)
+        try:
+            if link:
+                link.close()
+        finally:
+            _kill(children)
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError, ValueError, RuntimeError):
+                stream.flush()
+        os._exit(code)
+
+    _answer_signals(leave)
+    try:
+        app.run()
+        code = app.return_code or 0
+    except SystemExit as signalled:
+        code = signalled.code if isinstance(signalled.code, int) else 1
+    except KeyboardInterrupt:
+        code = 0
+    leave(code)
+
+
+def _answer_signals(leave: Callable[[int], NoReturn]) -> None:
+    def hang_up(received: int, _: object) -> None:
+        """Textual would wait for ever to restore a terminal that has gone."""
+        signal.signal(received, signal.SIG_IGN)
+        leave(128 + received)
+
+    def terminate(received: int, _: object) -> None:
+        """Between events: an exit raised wherever the signal finds Textual can be swallowed."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(sys.exit, 128 + received)
+        except RuntimeError:
+            sys.exit(128 + received)
+
+    signal.signal(signal.SIGHUP, hang_up)
+    signal.signal(signal.SIGTERM, terminate)
+
+
+def _halt_children(workspace: Workspace) -> "list[psutil.Process]":
+    """Halted, they start no more, and the loop does not see them fail and try again."""
+    import psutil
+
+    cluster: set[int] = set()
+    with suppress(KubelingsError, OSError):
+        cluster = set(open_backend(workspace.settings.backend, workspace.state).pids().values())
+    halted = []
+    for child in psutil.Process().children():
+        if child.pid not in cluster:
+            with suppress(psutil.Error):
+                child.suspend()
+                halted.append(child)
+                halted += child.children(recursive=True)
+    return halted
+
+
+def _kill(processes: "list[psutil.Process]") -> None:
+    import psutil
+
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()

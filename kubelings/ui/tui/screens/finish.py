@@ -1,0 +1,50 @@
+"""The end of the course, or of as much of it as this cluster can offer."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Static
+
+from kubelings.course.study import HOW_TO_GET_KIND
+from kubelings.ui.tui import keys
+from kubelings.ui.tui.tally import Tally
+from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, counted, duration, lines, plain
+from kubelings.ui.tui.widgets.course_rows import chapter_row
+from kubelings.ui.tui.widgets.key_bar import KeyBar
+
+_WORDMARK = """\
+╷ ╷ ╷ ╷ ╭╮  ╭─╴ ╷   ╷ ╭╮╷ ╭─╴ ╭─╮
+├┬╯ │ │ ├┴╮ ├╴  │   │ │││ │╶╮ ╰─╮
+╵╰╴ ╰─╯ ╰─╯ ╰─╴ ╰─╴ ╵ ╵╰╯ ╰─╯ ╰─╯"""
+
+
+class FinishScreen(Screen[bool]):
+    """Its result says whether to show the list."""
+
+    BINDINGS = keys.FINISH
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__()
+        self._tally = tally
+
+    def compose(self) -> ComposeResult:
+        tally = self._tally
+        left = tally.total - tally.done
+        unaided = sum(
+            entry.attempt.done and not entry.attempt.hints and not entry.attempt.solution_seen
+            for entry in tally.entries
+        )
+        headline = "every exercise that this cluster can run" if left else "every exercise"
+        figures = (
+            f"{tally.done} solved, {unaided} of them unaided · "
+            f"{counted(tally.hints, 'hint')} · {duration(tally.seconds)}"
+        )
+        summary = [plain(f"✓ You have finished {headline}.", f"bold {GOOD}"), plain(figures, MUTED)]
+        if left:
+            more = f"\n{left} more {'needs' if left == 1 else 'need'} real containers."
+            summary += [plain(more, CAUTION), plain(HOW_TO_GET_KIND)]
+        with VerticalScroll():
+            yield Static(plain(_WORDMARK, "$primary"))
+            yield Static(lines(summary))
+            yield Static(lines([chapter_row(*each) for each in tally.chapters().items()]))
+        yield KeyBar()

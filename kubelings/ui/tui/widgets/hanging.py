@@ -1,0 +1,61 @@
+"""Rows of a short lead and words that wrap beside it, as one widget however many rows there are."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from kubelings.ui.tui.text import lines
+
+# A list in place of the words is a set of chips, each kept whole on its line if it can be.
+Row = tuple[Content, Content | list[Content]]
+
+
+class Hanging(Widget):
+    _rows: Sequence[Row] = ()
+    _drawn: tuple[int, Content] = (-1, Content())
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+
+    def show(self, rows: Sequence[Row]) -> None:
+        self._rows, self._drawn = rows, (-1, Content())
+        self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._at(width).plain.count("\n") + 1
+
+    def render(self) -> Content:
+        return self._at(self.size.width)
+
+    def _at(self, width: int) -> Content:
+        if self._drawn[0] != width:
+            self._drawn = width, lines([line for row in self._rows for line in _hang(row, width)])
+        return self._drawn[1]
+
+
+def _hang(row: Row, width: int) -> Iterator[Content]:
+    lead, words = row
+    room = max(width - lead.cell_length, 8)
+    text = lines(list(_flow(words, room))) if isinstance(words, list) else words
+    for index, line in enumerate(_at_joints(text, room).wrap(room)):
+        yield (Content(" " * lead.cell_length) if index else lead) + line
+
+
+def _at_joints(text: Content, width: int) -> Content:
+    """A taint or a label that is too long breaks after a slash or a colon, not inside a word."""
+    if text.cell_length <= width or " " in text.plain or "\n" in text.plain:
+        return text
+    joint = max(text.plain.rfind(mark, 0, width) for mark in "/:=") + 1
+    return lines([text[:joint], _at_joints(text[joint:], width)]) if joint else text
+
+
+def _flow(chips: list[Content], width: int) -> Iterator[Content]:
+    line = Content()
+    for chip in chips:
+        if line and line.cell_length + 2 + chip.cell_length > width:
+            yield line
+            line = Content()
+        line = Content.assemble(line, "  " if line else "", chip)
+    yield line

@@ -1,0 +1,143 @@
+"""The learner's own shell, started once there is a cluster for its kubectl to talk to."""
+
+import asyncio
+import shlex
+from pathlib import Path
+
+from textual.message import Message
+
+from kubelings.course.workspace import Workspace
+from kubelings.engine.shell import shell_launch
+from kubelings.errors import KubelingsError
+from kubelings.ui.tui.terminal.emulator import BRACKETED_PASTE
+from kubelings.ui.tui.terminal.process import PtyProcess
+from kubelings.ui.tui.widgets.terminal import Terminal
+
+# What describes the terminal outside, and would mislead a program about this one.
+_OUTER_TERMINAL = ("COLUMNS", "LINES", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "VTE_VERSION")
+_OWN_TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+_ENDS_A_LINE = ("\r", "\x03")
+
+
+class ShellEnded(Message):
+    pass
+
+
+class ShellPane(Terminal):
+    def __init__(self, workspace: Workspace, id: str) -> None:
+        super().__init__(id)
+        self._workspace = workspace
+        self.process: PtyProcess | None = None
+        self._typed_ahead: str | None = None  # Kept while the shell is being started.
+        self._folder = workspace.root
+        self._folder_reached = workspace.root
+        self._is_line_empty = True
+        self._has_run = False
+
+    @property
+    def can_start(self) -> bool:
+        """Any sooner, completion would fail to load and kubectl would fall back on port 8080."""
+        return (
+            self._workspace.bin_dir / "kubectl"
+        ).exists() and self._workspace.kubeconfig.exists()
+
+    def on_mount(self) -> None:
+        self._label(has_focus=False)
+        self._say("Your shell opens here once the cluster is up.")
+
+    def work_in(self, folder: Path) -> None:
+        """Starts the shell there, or has it follow."""
+        self._folder = folder
+        if not self._has_run:
+            self._start()
+        self._follow()
+
+    def suggest(self, command: str) -> None:
+        """Puts a command on the line, and leaves it to the learner to run."""
+        if BRACKETED_PASTE in self.emulator.mode or "\n" not in command:
+            self.paste(command)
+
+    def send(self, text: str) -> None:
+        if self.process:
+            self.process.write(text)
+        elif self._typed_ahead is not None:
+            self._typed_ahead += text
+
+    def typed(self, text: str) -> None:
+        if self._has_run:
+            self._start()
+        self._is_line_empty = text.endswith(_ENDS_A_LINE)
+        super().typed(text)
+
+    def close(self) -> None:
+        if process := self.process:
+            self.process = None
+            process.close()
+
+    def on_unmount(self) -> None:
+        self.close()
+
+    def on_resize(self) -> None:
+        if self.size.width > 1 and self.size.height > 0:
+            self.emulator.resize(self.size.height, self.size.width)
+            if self.process:
+                self.process.resize(*self.size)
+
+    def on_focus(self) -> None:
+        self._label(has_focus=True)
+        if self._has_run:
+            self._start()
+        self._follow()
+
+    def on_blur(self) -> None:
+        self._label(has_focus=False)
+
+    def _label(self, *, has_focus: bool) -> None:
+        how = "F2 to leave" if has_focus else "t or click to type"
+        self.border_title = f"Shell · {how}"
+
+    def _follow(self) -> None:
+        """Only at an empty prompt: anywhere else, the words would land in the learner's work."""
+        is_idle = self.process and self.process.is_in_foreground and self._is_line_empty
+        if is_idle and self._folder != self._folder_reached:
+            self._folder_reached = self._folder
+            within = shlex.quote(self._folder.relative_to(self._workspace.root).as_posix())
+            self.send(f' cd "$KUBELINGS_WORKSPACE"/{within}\r')
+
+    def _start(self) -> None:
+        if not self.process and self._typed_ahead is None and self.can_start:
+            self._typed_ahead = ""
+            self.run_worker(self._launch())
+
+    async def _launch(self) -> None:
+        if not self._has_run:
+            self.emulator.reset()
+        self._has_run = True
+        try:
+            process = self.process = await asyncio.to_thread(self._spawn)
+        except (OSError, KubelingsError) as error:
+            self._say(f"The shell could not be started: {error}. Any key tries again.")
+        else:
+            process.resize(self.emulator.columns, self.emulator.lines)
+            process.listen(self.show_output, self._ended)
+            process.write(self._typed_ahead or "")
+        self._typed_ahead = None
+
+    def _spawn(self) -> PtyProcess:
+        command, environment = shell_launch(self._workspace)
+        kept = {name: value for name, value in environment.items() if name not in _OUTER_TERMINAL}
+        self._folder_reached = folder = (
+            self._folder if self._folder.is_dir() else self._workspace.root
+        )
+        size = self.emulator.columns, self.emulator.lines
+        return PtyProcess(command, {"PROMPT_DIRTRIM": "1"} | kept | _OWN_TERMINAL, folder, size)
+
+    def _ended(self) -> None:
+        self.close()
+        self._is_line_empty = True
+        self.show_output(b"\x1b[?1049l\x1b[?2004l\x1b[?25h")
+        self._say("The shell has ended. Press t for a new one.")
+        self.post_message(ShellEnded())
+
+    def _say(self, words: str) -> None:
+        self.show_output(f"\r\x1b[0;90m{words}\x1b[0m\r\n".encode())
