@@ -8,7 +8,7 @@ from kubelings.placement import node_filters, pod_affinity, spread, volumes
 from kubelings.placement.cluster_state import ClusterState, Survey, full_name
 from kubelings.placement.reasons import NodeFit, NodeTest, Reason
 
-__all__ = ["NodeFit", "Reason", "ClusterState", "explain", "moved"]
+__all__ = ["ClusterState", "NodeFit", "Reason", "explain", "moved"]
 
 # In the order of the scheduler's default profile.
 _FILTERS = (

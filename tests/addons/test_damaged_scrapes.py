@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from kubelings.addons.health.report import Reason
+from kubelings.engine.gpu.verdict import judge_source
 from kubelings.errors import BadInput
-from kubelings.runner.gpu.verdict import judge_source
 
 XID = "DCGM_FI_DEV_XID_ERRORS"
 WELL = f'# TYPE {XID} gauge\n{XID}{{gpu="0"}} 0\n'
