@@ -1,46 +1,56 @@
 """kind and kubectl: those on PATH if their versions are usable, else fetched."""
 
+import logging
 import re
 import shutil
-from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from kubelings.cluster.backend import KUBERNETES_VERSION, OnStep
+from kubelings.cluster.backend import OnStep
 from kubelings.cluster.kind.engine import run_program
 from kubelings.cluster.programs import CLIENT, KIND, Package, provide, supplied
 from kubelings.errors import EnvironmentFailed
 
-Version = tuple[int, int]
+
+class InstalledTool(NamedTuple):
+    """A program on PATH. `version` is its major and minor, or empty if it did not say."""
+
+    path: Path
+    version: str
+    is_usable: bool
 
 
 def find_tools(on_step: OnStep) -> dict[str, Path]:
-    oldest_kind, cluster = _version(KIND.version), _version(KUBERNETES_VERSION)
-
-    def is_within_skew(client: Version) -> bool:
-        return client[0] == cluster[0] and abs(client[1] - cluster[1]) <= 1
-
-    return _find(KIND, ["version"], lambda found: found >= oldest_kind, on_step) | _find(
-        CLIENT, ["version", "--client"], is_within_skew, on_step
-    )
+    return _find(KIND, on_step) | _find(CLIENT, on_step)
 
 
-def _find(
-    package: Package, ask: list[str], is_usable: Callable[[Version], bool], on_step: OnStep
-) -> dict[str, Path]:
-    (name,) = package.programs
-    if not supplied(package) and (path := shutil.which(name)):
-        try:
-            # Without this, kubectl would look at the user's own kubeconfig.
-            said = run_program([path, *ask], 20, {"KUBECONFIG": "/dev/null"})
-        except EnvironmentFailed:
-            said = ""
-        if is_usable(_version(said)):
-            # Our own link may be on PATH. Any other link may need its name, as a snap's does.
-            is_ours = ".kubelings" in Path(path).parts
-            return {name: Path(path).resolve() if is_ours else Path(path).absolute()}
+def installed_tool(package: Package) -> InstalledTool | None:
+    """Find KIND or CLIENT on PATH. kind may be newer than ours, and kubectl one minor off."""
+    if not (path := shutil.which(package.programs[0])):
+        return None
+    arguments = ["version", "--client"] if package == CLIENT else ["version"]
+    try:
+        # Without this, kubectl would look at the user's own kubeconfig.
+        output = run_program([path, *arguments], 20, {"KUBECONFIG": "/dev/null"})
+    except EnvironmentFailed as failure:
+        logging.getLogger(__name__).warning("%s is not usable: %s", path, failure.cause)
+        output = ""
+    found, pinned = _version(output), _version(package.version)
+    if package == CLIENT:
+        is_usable = found[:1] == pinned[:1] and abs(found[1] - pinned[1]) <= 1
+    else:
+        is_usable = found >= pinned
+    # Our own link may be on PATH. Any other link may need its name, as a snap's does.
+    target = Path(path).resolve() if ".kubelings" in Path(path).parts else Path(path).absolute()
+    return InstalledTool(target, ".".join(map(str, found)), is_usable)
+
+
+def _find(package: Package, on_step: OnStep) -> dict[str, Path]:
+    if not supplied(package) and (tool := installed_tool(package)) and tool.is_usable:
+        return {package.programs[0]: tool.path}
     return provide(package, on_step)
 
 
-def _version(text: str) -> Version:
+def _version(text: str) -> tuple[int, ...]:
     found = re.search(r"(\d+)\.(\d+)\.\d+", text)
-    return (int(found[1]), int(found[2])) if found else (0, 0)
+    return (int(found[1]), int(found[2])) if found else ()
