@@ -16,12 +16,13 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kubelings.checking.snapshot": (),
     "kubelings.placement.fit": (),
     "kubelings.runner": (),
-    "kubelings.runner.stage": ("kubelings.engine.stage",),
+    "kubelings.runner.stage": ("kubelings.engine.scene_builder",),
     "kubelings.runner.waiting": ("kubelings.kube.waiting",),
 }
 RENAMED = {
     "Memory": "InitialState",
     "Ran": "CommandResult",
+    "Stage": "SceneBuilder",
     "World": "ClusterState",
     "comes_true": "wait_for",
     "despite_conflicts": "retry_on_conflict",

@@ -6,7 +6,7 @@ from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard, listed
 from kubelings.checking.pod_facts import state_of
 from kubelings.checking.releases import images_of, rolling_limits, runs_with, variables_of
 from kubelings.checking.running import keeps_programs
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS, MEMBERS = 3, 2
@@ -18,7 +18,9 @@ WEB_HISTORY = (
 )
 
 
-def earlier(stage: Stage, file: str, image: str, variables: dict[str, str], replicas: int) -> Obj:
+def earlier(
+    stage: SceneBuilder, file: str, image: str, variables: dict[str, str], replicas: int
+) -> Obj:
     """One of the learner's Deployments, as it was at another release."""
     assert stage.exercise
     obj: Obj = yaml.safe_load((stage.exercise.folder / "files" / file).read_text())
@@ -42,7 +44,7 @@ def queue_on(image: str) -> Obj:
     }
 
 
-def run_the_old_releases(stage: Stage) -> None:
+def run_the_old_releases(stage: SceneBuilder) -> None:
     stage.apply(queue_on(IMAGE))
     stage.apply(earlier(stage, "printer.yaml", IMAGE, {"RELEASE": "2.0"}, 1))
     # These need only be in the history, so they start no pods.
@@ -52,7 +54,7 @@ def run_the_old_releases(stage: Stage) -> None:
     stage.wait(lambda cluster: cluster.statefulset("queue").has_ready(MEMBERS), "queue")
 
 
-def break_the_queue_and_put_it_back(stage: Stage) -> None:
+def break_the_queue_and_put_it_back(stage: SceneBuilder) -> None:
     stage.apply(queue_on("registry.invalid/queue:2.2"))
     stage.wait(lambda cluster: lacks_its_image(cluster.pod("queue-1").obj), "queue-1 to fail")
     stage.apply(queue_on(IMAGE))

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import Goal, Obj, Snapshot, listed
 from kubelings.checking.pod_facts import state_of
 from kubelings.checking.releases import images_of, variables_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS = 2
@@ -30,7 +30,7 @@ def shop_at(variables: dict[str, str], replicas: int, image: str = IMAGE) -> Obj
     }
 
 
-def release_four_times(stage: Stage) -> None:
+def release_four_times(stage: SceneBuilder) -> None:
     # The first two need only be in the history, so they start no pods.
     stage.release(shop_at({"RELEASE": "1.0"}, 0), 1)
     stage.release(shop_at(GOOD, 0), 2)

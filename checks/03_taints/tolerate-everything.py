@@ -2,13 +2,13 @@ from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, NODES, Goal, Snapshot, name_of
 from kubelings.checking.pod_facts import node_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 REPLICAS = len(NODES)
 MAX_REPLACEMENTS = 12
 
 
-def put_one_on_each_node(stage: Stage) -> None:
+def put_one_on_each_node(stage: SceneBuilder) -> None:
     """No node can be closed to these pods. The scheduler tends to spread them; insist on it."""
     deleted: set[str] = set()
 

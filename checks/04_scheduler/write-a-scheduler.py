@@ -7,7 +7,7 @@ from itertools import permutations
 
 from kubelings.checking import NAMESPACE, WORKERS, Goal, Obj, Snapshot, listed, name_of, uid_of
 from kubelings.checking.pod_facts import node_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import is_finished
 from kubelings.placement.resources import allocatable, pod_requests
 
@@ -19,7 +19,7 @@ Millicores = dict[str, int]  # By the name of a node or of a pod.
 Placed = dict[str, str]  # From pod to node.
 
 
-def deal(stage: Stage) -> tuple[Millicores, list[Obj]]:
+def deal(stage: SceneBuilder) -> tuple[Millicores, list[Obj]]:
     """Load two workers and add waiting pods. Returns the room that is left, and those pods."""
     stage.api.delete_all("Pod", NAMESPACE)
     room = _room(stage)
@@ -38,7 +38,7 @@ def deal(stage: Stage) -> tuple[Millicores, list[Obj]]:
     return free, [stage.apply(pod) for pod in pods]
 
 
-def on_save(stage: Stage) -> None:
+def on_save(stage: SceneBuilder) -> None:
     free, waiting = deal(stage)
     ran = stage.run_program(PROGRAM, seconds=SECONDS)
     after = {uid_of(pod): node_of(pod) for pod in stage.api.items("Pod", NAMESPACE)}
@@ -135,7 +135,7 @@ def _defeats_luck(free: Millicores, sizes: Millicores) -> bool:
     return True
 
 
-def _room(stage: Stage) -> Millicores:
+def _room(stage: SceneBuilder) -> Millicores:
     """Read from the API server, since the watch may still show the last set of pods."""
     room = dict.fromkeys(WORKERS, 0)
     for node in stage.api.items("Node"):

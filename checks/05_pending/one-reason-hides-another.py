@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import Goal, Snapshot
 from kubelings.checking.pod_facts import scheduler_message
 from kubelings.checking.untouched import keep_their_room
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 NUDGES = 8
 
@@ -12,7 +12,7 @@ def residents_are_running(cluster: Snapshot) -> bool:
     return all(cluster.pod(name).is_running() for name in ("old-indexer", "query-cache"))
 
 
-def fail_twice_for_the_cordon(stage: Stage) -> None:
+def fail_twice_for_the_cordon(stage: SceneBuilder) -> None:
     """Events are folded together only while the pod is unchanged, and a first failure changes it.
 
     So the scheduler must fail once more for the same reason, which a newly matching label prompts.

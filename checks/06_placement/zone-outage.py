@@ -11,7 +11,7 @@ from kubelings.checking.preferences import (
 )
 from kubelings.checking.priorities import HIGHEST_FOR_USERS, ranks_between
 from kubelings.checking.untouched import is_left_alone
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.placement.selectors import matches_label_selector
 
 DARK = "worker-1"
@@ -19,7 +19,7 @@ LIVING = ["worker-2", "worker-3"]
 REPLICAS = 3
 
 
-def cut_the_power(stage: Stage) -> None:
+def cut_the_power(stage: SceneBuilder) -> None:
     stage.cluster.backend.stop_node(DARK)
     stage.wait(
         lambda cluster: cluster.node(DARK).has_taint("node.kubernetes.io/unreachable:NoSchedule"),

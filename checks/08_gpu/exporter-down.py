@@ -2,12 +2,12 @@ from collections.abc import Iterator
 
 from kubelings.addons.gpu.vendors import BRAND_LABEL, NVIDIA
 from kubelings.checking import Goal, Snapshot, all_of, gpus
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 SYSTEM = "kube-system"
 
 
-def misspell_the_exporters_selector(stage: Stage) -> None:
+def misspell_the_exporters_selector(stage: SceneBuilder) -> None:
     template = {"spec": {"nodeSelector": {BRAND_LABEL: "NVIDIA"}}}
     stage.api.patch("DaemonSet", NVIDIA.exporter, {"spec": {"template": template}}, SYSTEM)
 

@@ -7,7 +7,7 @@ from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard, listed, 
 from kubelings.checking.configuration import data_of, environment_of, has_current_environment
 from kubelings.checking.running import container_of
 from kubelings.checking.untouched import is_left_alone
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 PRODUCTION, STAGING = "production-shop", "staging-shop"
 KEPT = {"CURRENCY": "GBP", "LOG_LEVEL": "info"}
@@ -24,7 +24,7 @@ def built(cluster: Snapshot, folder: Path) -> list[Obj]:
     return [obj for obj in yaml.safe_load_all(ran.output) if obj]
 
 
-def deploy_both(stage: Stage) -> None:
+def deploy_both(stage: SceneBuilder) -> None:
     assert stage.exercise
     originals = stage.exercise.folder / "files"
     for overlay in ("staging", "production"):
@@ -34,7 +34,7 @@ def deploy_both(stage: Stage) -> None:
     on_save(stage)
 
 
-def on_save(stage: Stage) -> None:
+def on_save(stage: SceneBuilder) -> None:
     """The check builds the overlay itself, since it may use files that the learner has added."""
     assert stage.exercise
     stage.notes["folder"] = str(stage.cluster.workspace.folder_of(stage.exercise))

@@ -15,7 +15,7 @@ from kubelings.checking.configuration import Setting, data_of, environment_of
 from kubelings.checking.releases import short_image
 from kubelings.checking.running import container_of, status_of
 from kubelings.checking.untouched import is_left_alone
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import is_terminating
 
 NGINX, BUSYBOX = "nginx:1.29-alpine", "busybox:1.37"
@@ -23,7 +23,7 @@ MEANT = {"front": {"web": NGINX}, "mailer": {"prepare": BUSYBOX, "mail": BUSYBOX
 PRICES = {"delivery": "4.50", "gift-wrap": "2.00"}
 
 
-def delete_prices(stage: Stage) -> None:
+def delete_prices(stage: SceneBuilder) -> None:
     stage.api.delete("ConfigMap", "prices", NAMESPACE)
 
 

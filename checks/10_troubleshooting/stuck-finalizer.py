@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard, listed, uid_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import is_terminating
 
 RETIRED, IN_USE = "tenants.example.com/delete-login", "billing.example.com/last-invoice"
 
 
-def delete_birch(stage: Stage) -> None:
+def delete_birch(stage: SceneBuilder) -> None:
     stage.api.delete("ConfigMap", "tenant-birch", NAMESPACE)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig
 from kubelings.checking.configuration import data_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 
-def write_history(stage: Stage) -> None:
+def write_history(stage: SceneBuilder) -> None:
     password = f"open-{random.randrange(100_000, 1_000_000)}"
     stage.api.create(_object("Secret", "vault") | {"stringData": {"password": password}})
     versions = [stage.api.create(_object("ConfigMap", "motd") | {"data": {"text": "Welcome"}})]

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig, guard, listed
 from kubelings.checking.releases import runs_with
 from kubelings.course.manifests import read_manifests
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import managers_of
 
 REPLICAS = ("f:spec", "f:replicas")
@@ -11,7 +11,7 @@ CONTAINER = ("f:spec", "f:template", "f:spec", "f:containers", 'k:{"name":"shop"
 VERSION = (*CONTAINER, "f:env", 'k:{"name":"VERSION"}', "f:value")
 
 
-def release_then_scale(stage: Stage) -> None:
+def release_then_scale(stage: SceneBuilder) -> None:
     assert stage.exercise
     shop = read_manifests(stage.exercise.files["deployment.yaml"])[0].value
     shop["metadata"]["namespace"] = NAMESPACE

@@ -18,7 +18,7 @@ from kubelings.checking import (
     name_of,
     uid_of,
 )
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import managers_of
 from kubelings.kube.waiting import retry
 
@@ -37,7 +37,7 @@ def is_established(cluster: Snapshot) -> bool:
     return condition_of(definition, "Established").get("status") == "True"
 
 
-def release_then_switch_off(stage: Stage) -> None:
+def release_then_switch_off(stage: SceneBuilder) -> None:
     for name in FEATURES:
         feature = retry(partial(_apply_as, stage, "release", name, enabled=True, percent=5))
         stage.api.create(_config_map(feature, note="Ask support before you change this"))
@@ -45,7 +45,7 @@ def release_then_switch_off(stage: Stage) -> None:
     stage.kinds.add("Feature")
 
 
-def on_save(stage: Stage) -> None:
+def on_save(stage: SceneBuilder) -> None:
     stage.notes.pop("faults", None)
     features = {name_of(each): each for each in stage.api.items("Feature", NAMESPACE)}
     if lost := [name for name in FEATURES if name not in features]:
@@ -151,5 +151,5 @@ def _config_map(feature: Obj, **entries: str) -> Obj:
     return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
 
 
-def _apply_as(stage: Stage, manager: str, name: str, **spec: object) -> Obj:
+def _apply_as(stage: SceneBuilder, manager: str, name: str, **spec: object) -> Obj:
     return stage.api.apply(_feature(name, **spec), manager=manager)

@@ -3,12 +3,12 @@ from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, listed, uid_of
 from kubelings.checking.configuration import data_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 THEIRS = ("database", "timeout", "replica")
 
 
-def edit_as_a_colleague(stage: Stage) -> None:
+def edit_as_a_colleague(stage: SceneBuilder) -> None:
     mark = secrets.token_hex(2)
     data = {"connections": "50", "debug": "true", "timeout": "30s"}
     data |= {"database": f"db-{mark}", "replica": f"db-{mark}-standby"}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard
 from kubelings.checking.pod_facts import is_ready
 from kubelings.checking.releases import images_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.errors import EnvironmentFailed
 
 NODE = "worker-2"
@@ -15,7 +15,7 @@ IMAGE = "nginx:1.29-alpine"
 RELIC = f"relic-{NODE}"
 
 
-def leave_a_manifest(stage: Stage) -> None:
+def leave_a_manifest(stage: SceneBuilder) -> None:
     # A static pod's identity is a hash of its manifest, and the last one may still be stopping.
     labels = {"batch": f"b{secrets.token_hex(4)}"}
     containers = [{"name": "relic", "image": IMAGE}]

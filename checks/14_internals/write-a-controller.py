@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 
 from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, condition_of, dig, name_of, uid_of
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 
 PROGRAM = "controller.py"
 SECONDS = 30
@@ -22,7 +22,7 @@ def is_established(cluster: Snapshot) -> bool:
     return condition_of(definition, "Established").get("status") == "True"
 
 
-def deal(stage: Stage) -> tuple[list[Obj], list[Obj]]:
+def deal(stage: SceneBuilder) -> tuple[list[Obj], list[Obj]]:
     """Greetings whose ConfigMap is missing, wrong and right; those two, and an unrelated one."""
     for config_map in stage.api.items("ConfigMap", NAMESPACE):
         if name_of(config_map) != "kube-root-ca.crt":
@@ -38,7 +38,7 @@ def deal(stage: Stage) -> tuple[list[Obj], list[Obj]]:
     return greetings, [stage.apply(each) for each in config_maps]
 
 
-def on_save(stage: Stage) -> None:
+def on_save(stage: SceneBuilder) -> None:
     stage.notes.pop("faults", None)
     greetings, config_maps = deal(stage)
     ran = stage.run_program(PROGRAM, seconds=SECONDS)

@@ -3,6 +3,7 @@
 from kubelings.checking.answers import Answers
 from kubelings.checking.goals import Goal, all_of, guard, listed
 from kubelings.checking.nodes import Node
+from kubelings.checking.scope import Scope
 from kubelings.checking.snapshot import Snapshot
 from kubelings.checking.workloads import Controller, Pod, Workload
 from kubelings.cluster.backend import CONTROL_PLANE, NAMESPACE, NODES, WORKERS
@@ -19,6 +20,7 @@ __all__ = [
     "Node",
     "Obj",
     "Pod",
+    "Scope",
     "Snapshot",
     "Workload",
     "all_of",

@@ -3,7 +3,6 @@
 from typing import Any
 
 from kubelings.cluster.backend import NODES, OnStep, Step
-from kubelings.cluster.reset.inventory import Address
 from kubelings.course.exercise import Exercise
 from kubelings.course.manifests import objects_in, read_manifests
 from kubelings.course.study import require_offered
@@ -12,11 +11,11 @@ from kubelings.engine.check_module import CheckModule
 from kubelings.engine.connection import Cluster
 from kubelings.engine.files.refusals import explain_refusal
 from kubelings.engine.files.saving import original_fingerprints
+from kubelings.engine.scene_builder import SceneBuilder, SceneStalled
 from kubelings.engine.scene_record import SceneRecord, scene_file, scene_lock
-from kubelings.engine.stage import SceneStalled, Stage
 from kubelings.errors import KubelingsError, did_you_mean
 from kubelings.kube.api import ApiError
-from kubelings.kube.objects import Obj, dig
+from kubelings.kube.objects import dig
 from kubelings.storage import locked
 
 _STEPS = ("nodes", "apply", "wait", "call", "addon", "gpu")
@@ -38,75 +37,75 @@ def set_scene(cluster: Cluster, exercise: Exercise, on_step: OnStep) -> SceneRec
             progress.current = exercise.id
         on_step(Step(f"Setting the scene for {exercise.id}"))
         try:
-            stage = _build(cluster, exercise, checks, steps)
+            builder = _build(cluster, exercise, checks, steps)
         except SceneStalled as stalled:
             # Controllers race, and a scene can lose once in a long while.
             on_step(Step(f"{stalled.cause} Setting the scene again"))
-            stage = _build(cluster, exercise, checks, steps)
+            builder = _build(cluster, exercise, checks, steps)
         taken = original_fingerprints(exercise)
-        record = SceneRecord(exercise.id, cluster.uid, stage.memory, taken)
+        record = SceneRecord(exercise.id, cluster.uid, builder.initial_state, taken)
         record.save(workspace)
     return record
 
 
 def _build(
     cluster: Cluster, exercise: Exercise, checks: CheckModule, steps: list[Document]
-) -> Stage:
+) -> SceneBuilder:
     if not cluster.is_pristine:
         cluster.clear()
     cluster.is_pristine = False
     # A watch that lags would show the last scene, whose symptom may be the same.
     cluster.cache.close()
     cluster.probes.forget()
-    stage = Stage(cluster, exercise)
+    builder = SceneBuilder(cluster, exercise)
     try:
         for step in steps:
-            _run_step(stage, checks, step)
-        stage.memory.objects = _remembered(stage)
-        stage.wait(checks.function("symptom"), f"the symptom of {exercise.id}")
-        stage.memory.objects = _remembered(stage)
+            _run_step(builder, checks, step)
+        builder.capture_initial_state()
+        builder.wait(checks.function("symptom"), f"the symptom of {exercise.id}")
+        builder.capture_initial_state()
     except (KubelingsError, OSError):
         raise
     except Exception as error:
         raise checks.blame(error) from error
-    return stage
+    return builder
 
 
-def _run_step(stage: Stage, checks: CheckModule, step: Document) -> None:
+def _run_step(builder: SceneBuilder, checks: CheckModule, step: Document) -> None:
     if dig(step.value, "kind"):
-        _apply(stage, list(objects_in(step)))
+        _apply(builder, list(objects_in(step)))
         return
     if not isinstance(step.value, dict):
         raise step.error((), f"a step is a Kubernetes object, or one of: {', '.join(_STEPS)}")
     for name, argument in step.value.items():
         if name == "nodes":
-            _change_nodes(stage, step, argument)
+            _change_nodes(builder, step, argument)
         elif name == "apply":
-            assert stage.exercise
-            if not (original := stage.exercise.files.get(str(argument))):
+            assert builder.exercise
+            if not (original := builder.exercise.files.get(str(argument))):
                 raise step.error([name], f"there is no files/{argument}")
-            _apply(stage, read_manifests(original))
+            _apply(builder, read_manifests(original))
         elif name == "wait":
-            stage.wait(checks.function(str(argument)))
+            builder.wait(checks.function(str(argument)))
         elif name == "call":
-            checks.function(str(argument))(stage)
+            checks.function(str(argument))(builder)
         elif name in ("addon", "gpu"):
             from kubelings.engine.addons import steps
 
-            (steps.install if name == "addon" else steps.gpu_step)(stage, argument)
+            (steps.install if name == "addon" else steps.gpu_step)(builder, argument)
         else:
             raise step.error([name], f'unknown step "{name}"', did_you_mean(str(name), _STEPS))
 
 
-def _apply(stage: Stage, documents: list[Document]) -> None:
+def _apply(builder: SceneBuilder, documents: list[Document]) -> None:
     for document in documents:
         try:
-            stage.apply(document.value)
+            builder.apply(document.value)
         except ApiError as refusal:
             raise explain_refusal(document, refusal) from None
 
 
-def _change_nodes(stage: Stage, step: Document, changes: Any) -> None:
+def _change_nodes(builder: SceneBuilder, step: Document, changes: Any) -> None:
     if not isinstance(changes, dict) or not all(isinstance(c, dict) for c in changes.values()):
         raise step.error(["nodes"], "nodes maps each node's name to its changes")
     for node, change in changes.items():
@@ -116,18 +115,6 @@ def _change_nodes(stage: Stage, step: Document, changes: Any) -> None:
             advice = did_you_mean(str(field), _NODE_CHANGES)
             raise step.error(["nodes", node, field], f'unknown change "{field}"', advice)
         try:
-            stage.change_node(node, change)
+            builder.change_node(node, change)
         except (ValueError, ApiError) as error:
             raise step.error(["nodes", node], str(error)) from None
-
-
-def _remembered(stage: Stage) -> list[Obj]:
-    """Leaves out the cluster's own objects, and the add-ons' bulky code."""
-    cluster = stage.snapshot()
-    return [
-        obj | {"metadata": {k: v for k, v in obj["metadata"].items() if k != "managedFields"}}
-        for kind in sorted(stage.kinds)
-        for obj in cluster.all(kind, "")
-        if not obj.get("binaryData")
-        and (kind in ("Node", "Namespace") or Address.of(obj) not in stage.cluster.baseline)
-    ]

@@ -8,7 +8,7 @@ from kubelings.addons.health.agents import AGENTS
 from kubelings.engine.addons import steps
 from kubelings.engine.addons.waits import running_pods
 from kubelings.engine.gpu import control, status
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import condition_of, dig, name_of, uid_of
 from tests.addons.rig import await_condition, readiness_taints, set_condition
 from tests.harness import eventually
@@ -22,7 +22,7 @@ AGENTS_STEP = {"name": "readiness", "agents": "worker-1", "rules": "critical-com
 @pytest.fixture(scope="module")
 def user(either_visitor):
     either_visitor.run("addon", "install", "gpu")
-    steps.install(Stage(either_visitor.cluster), AGENTS_STEP)
+    steps.install(SceneBuilder(either_visitor.cluster), AGENTS_STEP)
     return either_visitor
 
 
@@ -33,12 +33,12 @@ def api(user):
     api.delete("ConfigMap", override.CONFIG_MAP, "kube-system")
     for node in ("worker-2", "worker-3"):
         control.heal(api, node, None, control.Remedy.REPLACE)
-    steps.gpu_step(Stage(user.cluster), {"node": "worker-2", "heal": True})
+    steps.gpu_step(SceneBuilder(user.cluster), {"node": "worker-2", "heal": True})
 
 
 @pytest.fixture
 def step(user):
-    return lambda **options: steps.gpu_step(Stage(user.cluster), options)
+    return lambda **options: steps.gpu_step(SceneBuilder(user.cluster), options)
 
 
 def await_taints(api, node, keys):
@@ -187,7 +187,9 @@ def test_faults_edited_into_nonsense_are_named_and_new_cards_cure_it(user, api):
 
 
 def test_a_broken_agent_can_be_traced_and_repaired_with_kubectl(user, api):
-    steps.install(Stage(user.cluster), {"name": "readiness", "break": {"cp-bridge": "worker-1"}})
+    steps.install(
+        SceneBuilder(user.cluster), {"name": "readiness", "break": {"cp-bridge": "worker-1"}}
+    )
     node = api.get("Node", "worker-1")
     assert [condition_of(node, a.condition)["status"] for a in AGENTS.values()] == ["True", "False"]
     assert readiness_taints(api, "worker-1") == [CRITICAL_TAINT]
@@ -199,7 +201,7 @@ def test_a_broken_agent_can_be_traced_and_repaired_with_kubectl(user, api):
 
 
 def test_an_agent_that_does_not_tolerate_the_taint_deadlocks_its_node(user, api):
-    stage = Stage(user.cluster)
+    stage = SceneBuilder(user.cluster)
     api.delete("DaemonSet", "cilium-agent", "kube-system")
     await_taints(api, "worker-1", [CRITICAL_TAINT])
     steps.install(stage, AGENTS_STEP | {"without-toleration": "cilium-agent"})
@@ -217,7 +219,7 @@ def test_a_reporter_acts_with_its_own_service_accounts_rights(user, api):
     control.inject(api, "worker-2", control.describe_fault(0, 79, None, None, None, False))
     eventually(lambda: f'User "{account}" cannot' in logs(user, NVIDIA.reporter, "worker-2"))
     assert readiness_taints(api, "worker-2") == []
-    steps.install(Stage(user.cluster), {"name": "gpu"})
+    steps.install(SceneBuilder(user.cluster), {"name": "gpu"})
     assert readiness_taints(api, "worker-2") == [NVIDIA_TAINT]
 
 

@@ -15,7 +15,7 @@ from kubelings.addons.health.report import Reason
 from kubelings.engine.addons import node_marks, steps
 from kubelings.engine.addons.plan import read_plan
 from kubelings.engine.gpu.verdict import judge_source
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.errors import BadInput
 
 SICK = cards.render(NVIDIA, "n", [Fault(0, XID_METRIC, 31), Fault(3, XID_METRIC, 79)])
@@ -134,5 +134,5 @@ def test_a_wrong_addon_option_is_named(options, complaint):
 def test_a_wrong_gpu_step_is_named_and_stores_nothing(bare, options, complaint):
     node_marks.fit_cards(bare.api, "worker-3", AMD)
     with pytest.raises(BadInput, match=f"(?s)scene.yaml: step gpu: .*{complaint}"):
-        steps.gpu_step(Stage(bare), {"node": "worker-3"} | options)
+        steps.gpu_step(SceneBuilder(bare), {"node": "worker-3"} | options)
     assert not bare.api.get("ConfigMap", "fake-gpu-cards", "kube-system")

@@ -11,7 +11,7 @@ from kubelings.addons import manifests
 from kubelings.addons.programs import ADDON_LABEL
 from kubelings.engine.addons import steps, upstream
 from kubelings.engine.addons.installer import installer_for
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import dig, labels_of, name_of, uid_of
 from kubelings.kube.resources import RULES
@@ -69,8 +69,8 @@ def test_removing_the_add_ons_leaves_the_nodes_as_they_were(either_learner, eith
     api = either_cluster.api
     before = outline(api)
     either_learner.run("addon", "install", "gpu", "--amd", "worker-1")
-    steps.install(Stage(either_cluster), {"name": "readiness", "agents": "worker-1"})
-    steps.gpu_step(Stage(either_cluster), {"node": "worker-1", "outage": "closed"})
+    steps.install(SceneBuilder(either_cluster), {"name": "readiness", "agents": "worker-1"})
+    steps.gpu_step(SceneBuilder(either_cluster), {"node": "worker-1", "outage": "closed"})
     api.apply(rule_object("mine", nodeSelector={}))
     eventually(lambda: len(readiness_taints(api, "worker-1")) == 2)
     either_learner.run("addon", "remove", "gpu")
@@ -87,10 +87,10 @@ def test_installing_again_restarts_nothing_and_clearing_leaves_nothing(learner, 
         return set(map(uid_of, cluster.api.items("Pod", query={"labelSelector": ADDON_LABEL})))
 
     before = outline(cluster.api)
-    steps.install(Stage(cluster), {"name": "gpu", "nvidia": "worker-1"})
-    steps.gpu_step(Stage(cluster), {"node": "worker-1", "xid": 79})
+    steps.install(SceneBuilder(cluster), {"name": "gpu", "nvidia": "worker-1"})
+    steps.gpu_step(SceneBuilder(cluster), {"node": "worker-1", "xid": 79})
     first = pods()
-    steps.install(Stage(cluster), {"name": "gpu"})
+    steps.install(SceneBuilder(cluster), {"name": "gpu"})
     assert pods() == first
     assert readiness_taints(cluster.api, "worker-1")
     learner.cleared()
@@ -98,21 +98,21 @@ def test_installing_again_restarts_nothing_and_clearing_leaves_nothing(learner, 
 
 
 def test_upstream_replaces_ours_and_later_scenes_use_it_offline(learner, cluster, release):
-    steps.install(Stage(cluster), CONTROLLER_ALONE)
+    steps.install(SceneBuilder(cluster), CONTROLLER_ALONE)
     cluster.api.apply(rule_object("kept"))
     installer_for(cluster).use_upstream()
     assert controllers(cluster.api) == ["upstream"]
     assert cluster.api.get(RULES, "kept")
 
     (release / "install.yaml").unlink()
-    steps.install(Stage(learner.cleared()), CONTROLLER_ALONE)
+    steps.install(SceneBuilder(learner.cleared()), CONTROLLER_ALONE)
     assert controllers(cluster.api) == ["upstream"]
     learner.run("addon", "install", "readiness", "--controller-only")
     assert controllers(cluster.api) == ["ours"]
 
 
 def test_a_release_that_cannot_be_had_or_run_leaves_ours_in_use(cluster, release):
-    steps.install(Stage(cluster), CONTROLLER_ALONE)
+    steps.install(SceneBuilder(cluster), CONTROLLER_ALONE)
     refused = stand_in_release()
     refused[-1]["spec"]["replicas"] = -1
     for text, complaint in [
@@ -124,7 +124,7 @@ def test_a_release_that_cannot_be_had_or_run_leaves_ours_in_use(cluster, release
         file.write_text(text) if text else file.unlink()
         with pytest.raises(EnvironmentFailed, match=complaint):
             installer_for(cluster).use_upstream()
-        steps.install(Stage(cluster), CONTROLLER_ALONE)
+        steps.install(SceneBuilder(cluster), CONTROLLER_ALONE)
         assert controllers(cluster.api) == ["ours"]
 
 
@@ -132,7 +132,7 @@ def test_a_release_that_cannot_be_had_or_run_leaves_ours_in_use(cluster, release
 def test_on_kind_the_chosen_upstream_controller_enforces_a_scenes_rules(kind_learner, release):
     cluster = kind_learner.cleared()
     kind_learner.run("addon", "install", "readiness", "--upstream", "--controller-only")
-    stage = Stage(kind_learner.cleared())
+    stage = SceneBuilder(kind_learner.cleared())
     steps.install(stage, {"name": "gpu", "nvidia": "worker-2"})
     steps.gpu_step(stage, {"node": "worker-2", "xid": 79})
     assert controllers(cluster.api) == ["upstream"]

@@ -13,7 +13,7 @@ from kubelings.addons import manifests, programs
 from kubelings.addons.gpu.vendors import NVIDIA
 from kubelings.engine.addons import steps
 from kubelings.engine.addons.waits import running_pods
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import dig, name_of
 from tests.addons.rig import await_condition, pod_environment
 from tests.harness import eventually
@@ -21,7 +21,7 @@ from tests.harness import eventually
 
 @pytest.fixture(scope="module")
 def cluster(bare):
-    steps.install(Stage(bare), {"name": "gpu", "nvidia": "worker-2"})
+    steps.install(SceneBuilder(bare), {"name": "gpu", "nvidia": "worker-2"})
     return bare
 
 

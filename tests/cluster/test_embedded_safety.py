@@ -11,7 +11,7 @@ import urllib3
 
 from kubelings.checking.pod_facts import is_ready
 from kubelings.cluster.embedded.children import trim_logs
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import dig, labels_of
 from tests.harness import eventually, wait_for
 from tests.objects import live, plain, pod
@@ -24,7 +24,7 @@ def test_a_pods_command_and_host_paths_do_nothing(learner, tmp_path):
         "volumeMounts": [{"name": "h", "mountPath": "/h"}],
     }
     volume = {"name": "h", "hostPath": {"path": str(folder), "type": "DirectoryOrCreate"}}
-    Stage(cluster).apply(pod("idle", container, volumes=[volume]))
+    SceneBuilder(cluster).apply(pod("idle", container, volumes=[volume]))
     wait_for(cluster, lambda: is_ready(live(cluster, "Pod", "idle")))
     assert "no container runs" in learner.kubectl("logs", "idle").stdout
     refusal = learner.kubectl("exec", "idle", "--", "touch", str(marker), expect=1)
@@ -33,7 +33,7 @@ def test_a_pods_command_and_host_paths_do_nothing(learner, tmp_path):
 
 
 def test_a_released_host_path_volume_keeps_its_folder(cluster):
-    stage = Stage(cluster)
+    stage = SceneBuilder(cluster)
     log = cluster.backend.folder / "logs" / "kube-controller-manager.log"
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         (precious := Path(folder, "notes.txt")).write_text("mine")

@@ -6,7 +6,7 @@ import pytest
 
 from kubelings.checking.pod_facts import is_ready, state_of
 from kubelings.cluster.backend import NODES
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import condition_of, dig, name_of
 from kubelings.placement.resources import allocatable
 from tests.harness import wait_for
@@ -109,7 +109,7 @@ def test_nodes_have_the_same_names_room_and_version(either_cluster):
 
 
 def test_pods_show_the_same_phases_reasons_and_events(either_cluster):
-    cluster, stage = either_cluster, Stage(either_cluster)
+    cluster, stage = either_cluster, SceneBuilder(either_cluster)
     stage.change_node("worker-2", {"taints": ["workload=gpu:NoSchedule"]})
     stage.apply(plain("ConfigMap", "empty"))
     expected = {name_of(stage.apply(obj)): tuple(outcome) for obj, *outcome in SCENARIOS}
@@ -147,7 +147,7 @@ def test_pods_show_the_same_phases_reasons_and_events(either_cluster):
 
 
 def test_a_missing_image_backs_off_and_a_corrected_one_starts(either_cluster):
-    cluster, stage = either_cluster, Stage(either_cluster)
+    cluster, stage = either_cluster, SceneBuilder(either_cluster)
     stage.apply(pod("typo", {"image": BAD_IMAGE}))
     wait_for(cluster, lambda: state_of(live(cluster, "Pod", "typo")) == "ErrImagePull")
     wait_for(cluster, lambda: state_of(live(cluster, "Pod", "typo")) == "ImagePullBackOff")
@@ -165,7 +165,7 @@ def test_a_missing_image_backs_off_and_a_corrected_one_starts(either_cluster):
 
 def test_a_pod_placed_under_a_noexecute_taint_is_refused(either_cluster):
     """The taint manager deletes it too, so a finalizer keeps it in sight."""
-    cluster, stage = either_cluster, Stage(either_cluster)
+    cluster, stage = either_cluster, SceneBuilder(either_cluster)
     stage.change_node("worker-3", {"taints": ["drain=now:NoExecute"]})
     message = "Predicate TaintToleration failed: node(s) had taints that the pod didn't tolerate"
     # A real kubelet may hear of the pod before the taint, or of its deletion before the pod.
@@ -183,7 +183,7 @@ def test_a_pod_placed_under_a_noexecute_taint_is_refused(either_cluster):
 
 
 def test_a_deleted_pod_is_stopped_and_then_removed(either_cluster):
-    cluster, stage = either_cluster, Stage(either_cluster)
+    cluster, stage = either_cluster, SceneBuilder(either_cluster)
     stage.apply(pod("brief", terminationGracePeriodSeconds=600))
     wait_for(cluster, lambda: is_ready(live(cluster, "Pod", "brief")))
     cluster.api.delete("Pod", "brief", "kubelings")
@@ -196,11 +196,11 @@ def test_a_deleted_pod_is_stopped_and_then_removed(either_cluster):
 @pytest.mark.timeout(600)
 def test_a_stopped_node_goes_unknown_and_a_started_one_recovers(either_learner):
     cluster = either_learner.cleared()
-    Stage(cluster).apply(pod("resident", nodeName="worker-3"))
+    SceneBuilder(cluster).apply(pod("resident", nodeName="worker-3"))
     wait_for(cluster, lambda: is_ready(live(cluster, "Pod", "resident")))
 
     def node():
-        return Stage(cluster).snapshot().node("worker-3")
+        return SceneBuilder(cluster).snapshot().node("worker-3")
 
     either_learner.run("node", "stop", "worker-3")
     wait_for(cluster, lambda: "node.kubernetes.io/unreachable:NoExecute" in node().taints)

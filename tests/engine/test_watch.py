@@ -6,7 +6,7 @@ import subprocess
 import threading
 
 from kubelings.course.catalogue import Course
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.cache import Informer
 from kubelings.kube.objects import name_of, uid_of
 from kubelings.modes import file_watch
@@ -80,7 +80,7 @@ def test_a_watch_that_is_answered_with_410_lists_again(cluster):
             if self.lists == 1:
                 self._version = "1"  # From before the kind existed.
 
-    stage = Stage(cluster)
+    stage = SceneBuilder(cluster)
     stage.apply(widget_definition())
     stage.apply(widget("before"))
     informer = Outdated(cluster.api, cluster.api.resource("Widget"), lambda *_: None)

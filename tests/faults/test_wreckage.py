@@ -4,7 +4,7 @@ import pytest
 
 from kubelings.cluster.backend import NODES
 from kubelings.cluster.reset.baseline import is_healthy
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import condition_of, dig, labels_of, name_of
 from tests.faults.aftermath import EXERCISE
 from tests.harness import eventually, wait_for
@@ -32,7 +32,7 @@ def assert_scene_is_fresh(learner):
 
 def test_start_clears_everything_that_a_learner_left(either_learner):
     learner, cluster = either_learner, either_learner.cleared()
-    api, stage = cluster.api, Stage(cluster)
+    api, stage = cluster.api, SceneBuilder(cluster)
     mess = {"labels": {"disk": "ssd", "kubernetes.io/os": None}, "taints": ["a=b:NoExecute"]}
     mess |= {
         "cordon": True,
@@ -113,7 +113,7 @@ def test_reset_recovers_from_the_deletion_of_what_add_ons_need(learner, deletion
 
 def test_reset_recovers_from_a_policy_that_denies_everything(learner):
     learner.run("start", EXERCISE)
-    stage = Stage(learner.cluster)
+    stage = SceneBuilder(learner.cluster)
     everything = dict.fromkeys(("apiGroups", "apiVersions", "operations"), ["*"])  # noqa: RUF024
     policy = {"matchConstraints": {"resourceRules": [everything | {"resources": ["*/*"]}]}}
     policy["validations"] = [{"expression": "false"}]
@@ -129,7 +129,7 @@ def test_reset_recovers_from_a_policy_that_denies_everything(learner):
 def test_reset_recovers_from_two_thousand_replicas(learner):
     learner.run("start", EXERCISE)
     cluster = learner.cluster
-    Stage(cluster).apply(deployment("flood", 2000))
+    SceneBuilder(cluster).apply(deployment("flood", 2000))
     wait_for(cluster, lambda: len(cluster.cache.objects("Pod")) >= 2000, 600)
     cluster.cache.close()
     learner.run("reset", "--yes")

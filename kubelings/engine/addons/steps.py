@@ -8,21 +8,21 @@ from kubelings.engine.addons.installer import installer_for
 from kubelings.engine.addons.plan import read_plan, refuse_unknown
 from kubelings.engine.addons.waits import wait_until_done
 from kubelings.engine.gpu import control
-from kubelings.engine.stage import Stage
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.errors import BadFile, BadInput
 from kubelings.kube.resources import RULES
 
 _FAULT_OPTIONS = ("xid", "metric", "value", "outage")
 
 
-def install(stage: Stage, options: object) -> None:
+def install(stage: SceneBuilder, options: object) -> None:
     with _blaming_the_scene(stage, "addon"):
         plan = read_plan(options, node_marks.gpu_nodes(stage.api))
         installer_for(stage.cluster).install(plan)
     stage.kinds |= {RULES.kind, "ConfigMap", "DaemonSet"}
 
 
-def gpu_step(stage: Stage, options: object) -> None:
+def gpu_step(stage: SceneBuilder, options: object) -> None:
     with _blaming_the_scene(stage, "gpu"):
         if not isinstance(options, Mapping) or not isinstance(node := options.get("node"), str):
             raise BadInput("It needs a `node`, as in {node: worker-2, card: 1, xid: 79}.")
@@ -43,7 +43,7 @@ def gpu_step(stage: Stage, options: object) -> None:
 
 
 @contextmanager
-def _blaming_the_scene(stage: Stage, step: str) -> Iterator[None]:
+def _blaming_the_scene(stage: SceneBuilder, step: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:

@@ -19,7 +19,7 @@ _SET_BY_THE_SERVER = (
 )
 
 
-def prepare(api: Api, written: Obj) -> Obj:
+def prepare(api: Api, written: Obj, default_namespace: str = NAMESPACE) -> Obj:
     """Output of `kubectl get -o yaml` comes to mean what its clean manifest would."""
     obj: Obj = json.loads(json.dumps(written))
     if obj["kind"] == "Pod" and _shows_where_it_ran(api, obj):
@@ -28,7 +28,7 @@ def prepare(api: Api, written: Obj) -> Obj:
     metadata = obj["metadata"]
     for field in _SET_BY_THE_SERVER:
         metadata.pop(field, None)
-    namespace = metadata.pop("namespace", None) or NAMESPACE
+    namespace = metadata.pop("namespace", None) or default_namespace
     if api.resource_of(obj).namespaced:
         metadata["namespace"] = namespace
     if obj["kind"] != "Binding":

@@ -11,8 +11,8 @@ from kubelings.course.yaml_files import Document, read_text
 from kubelings.engine.check_module import CheckModule
 from kubelings.engine.connection import Cluster
 from kubelings.engine.files.applying import apply_documents
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.engine.scene_record import SceneRecord
-from kubelings.engine.stage import Stage
 from kubelings.errors import BadFile, ClusterUnreachable, KubelingsError
 
 
@@ -63,21 +63,21 @@ def take_files(cluster: Cluster, exercise: Exercise, record: SceneRecord) -> Sav
     others = exercise.files.keys() - exercise.manifests
     has_new_code = any(record.taken.get(name) != before.get(name) for name in others)
     if has_new_code:
-        saved.said += _react(Stage(cluster, exercise, record.memory), CheckModule(exercise))
+        saved.said += _react(SceneBuilder(cluster, exercise, record.memory), CheckModule(exercise))
     if record.taken != before:
         record.save(cluster.workspace)
         cluster.probes.forget()
     return saved
 
 
-def _react(stage: Stage, checks: CheckModule) -> list[str]:
+def _react(builder: SceneBuilder, checks: CheckModule) -> list[str]:
     """A wrecked scene can stop `on_save`, which is no failure of the cluster's."""
     try:
         if on_save := checks.optional("on_save"):
-            on_save(stage)
+            on_save(builder)
     except ClusterUnreachable:
         raise
     except Exception as error:
         cause = error.cause if isinstance(error, KubelingsError) else checks.blame(error).cause
-        stage.say(f"Your program could not be tried: {cause}\nRun `kubelings reset`.")
-    return stage.said
+        builder.say(f"Your program could not be tried: {cause}\nRun `kubelings reset`.")
+    return builder.said

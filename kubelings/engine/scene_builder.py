@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from kubelings.checking.probes import CommandResult
+from kubelings.checking.scope import DEFAULT_SCOPE, Scope
 from kubelings.checking.snapshot import InitialState, Snapshot
 from kubelings.cluster.backend import BackendName
+from kubelings.cluster.reset.inventory import Address
 from kubelings.course.exercise import Exercise
 from kubelings.engine.connection import Cluster
 from kubelings.engine.environment import learner_environment
@@ -26,29 +28,51 @@ class SceneStalled(EnvironmentFailed):
     """Something that a scene waits for did not happen."""
 
 
-class Stage:
+class SceneBuilder:
     def __init__(
-        self, cluster: Cluster, exercise: Exercise | None = None, memory: InitialState | None = None
+        self,
+        cluster: Cluster,
+        exercise: Exercise | None = None,
+        initial_state: InitialState | None = None,
+        scope: Scope = DEFAULT_SCOPE,
     ) -> None:
         self.cluster = cluster
         self.api = cluster.api
         self.exercise = exercise
-        self.memory = memory or InitialState()
-        self.notes = self.memory.notes
+        self.scope = scope
+        self.namespace = scope.namespace
+        self.initial_state = initial_state or InitialState()
+        self.notes = self.initial_state.notes
         self.kinds = {"Node", "Pod"}  # To be remembered once the scene is ready.
         self.said: list[str] = []
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.cluster.cache, self.cluster.probes, self.memory)
+        return Snapshot(
+            self.cluster.cache, self.cluster.probes, self.initial_state, scope=self.scope
+        )
+
+    def record(self, *kinds: str) -> None:
+        self.kinds.update(kinds)
+
+    def capture_initial_state(self) -> None:
+        """Record the objects as they are now, less the cluster's own and the add-ons' code."""
+        cluster = self.snapshot()
+        self.initial_state.objects = [
+            obj | {"metadata": {k: v for k, v in obj["metadata"].items() if k != "managedFields"}}
+            for kind in sorted(self.kinds)
+            for obj in cluster.all(kind, "")
+            if not obj.get("binaryData")
+            and (kind in ("Node", "Namespace") or Address.of(obj) not in self.cluster.baseline)
+        ]
 
     def say(self, text: str) -> None:
         """Tell the learner something."""
         self.said.append(text)
 
     def apply(self, obj: Obj) -> Obj:
-        """In namespace kubelings, unless it names another."""
+        """In the scope's namespace, unless it names another."""
         self.kinds.add(obj["kind"])
-        return retry(lambda: self.api.apply(prepare(self.api, obj)))
+        return retry(lambda: self.api.apply(prepare(self.api, obj, self.namespace)))
 
     def release(self, deployment: Obj, revision: int) -> None:
         """Apply a Deployment, and wait until that is in its history."""
