@@ -41,6 +41,13 @@ class Course:
             )
         return found
 
+    @cached_property
+    def addon_folders(self) -> dict[str, Path]:
+        """The course's `addons/NAME/` folders, by name."""
+        return {
+            path.name: path for path in sorted(self.root.glob("addons/[!._]*")) if path.is_dir()
+        }
+
     def exercises(self, track: str | None = None) -> list[Exercise]:
         """In teaching order."""
         if track and track not in TRACKS:
