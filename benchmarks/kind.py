@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import table
-from kubelings.cluster.kind.backend import node_image
 from kubelings.cluster.kind.config import kind_config
 from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, find_engine
+from kubelings.cluster.kind.images import node_image
 from kubelings.cluster.kind.tools import find_tools
 from tests.harness import Learner, quietly
 

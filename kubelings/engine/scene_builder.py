@@ -86,7 +86,7 @@ class SceneBuilder:
     def wait_for(self, condition: Callable[[Snapshot], object], seconds: float) -> bool:
         return wait_for(self.cluster.cache, lambda: condition(self.snapshot()), seconds)
 
-    comes_true = wait_for  # Its name in release 0.1.
+    wait_for = wait_for  # Its name in release 0.1.
 
     def wait(self, condition: Callable[[Snapshot], object], what: str = "") -> None:
         seconds = PATIENCE_SECONDS[self.cluster.backend.name]

@@ -19,8 +19,8 @@ def export(engine: Engine, names: list[str], platform: str, archive: Path, on_st
                 images.pull_missing(engine, [name])
             else:
                 # The pull takes the name from the image that this machine's own cluster runs.
-                afterwards.callback(_give_name_back, engine, name, _id_of(engine, name))
-                engine.run("pull", f"--platform=linux/{architecture}", name, timeout=1800)
+                afterwards.callback(_restore_tag, engine, name, _id_of(engine, name))
+                images.pull(engine, name, f"--platform=linux/{architecture}")
         on_step(Step("Saving the images"))
         images.save(replace(engine, architecture=architecture), names, archive)
 
@@ -36,7 +36,7 @@ def load(engine: Engine, names: list[str], archive: Path) -> None:
             )
     except BaseException:
         for name, image_id in before.items():
-            _give_name_back(engine, name, image_id)
+            _restore_tag(engine, name, image_id)
         raise
 
 
@@ -50,7 +50,7 @@ def _id_of(engine: Engine, name: str) -> str:
         raise
 
 
-def _give_name_back(engine: Engine, name: str, image_id: str) -> None:
+def _restore_tag(engine: Engine, name: str, image_id: str) -> None:
     if image_id:
         engine.succeeds("tag", "--", image_id, name)
     else:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kubelings.cluster.backend import BackendName, OnStep, Step
-from kubelings.cluster.kind.backend import node_image
 from kubelings.cluster.kind.engine import Engine, find_engine
+from kubelings.cluster.kind.images import node_image
 from kubelings.cluster.programs import (
     CLIENT,
     ETCD,

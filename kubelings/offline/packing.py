@@ -9,9 +9,8 @@ from pathlib import Path
 
 from kubelings.cluster.backend import BackendName, OnStep, Step
 from kubelings.cluster.embedded import backend as embedded
-from kubelings.cluster.kind.backend import node_image
 from kubelings.cluster.kind.engine import Engine, find_engine
-from kubelings.cluster.kind.images import FULL_NAMES
+from kubelings.cluster.kind.images import FULL_NAMES, node_image
 from kubelings.cluster.programs import CLIENT, KIND, cached, is_intact, subdir_for
 from kubelings.errors import BadInput, EnvironmentFailed, did_you_mean
 from kubelings.offline import images, wheels

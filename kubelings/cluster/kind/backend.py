@@ -1,6 +1,7 @@
 """Creating, repairing and removing a workspace's kind cluster."""
 
 import base64
+import logging
 import os
 import secrets
 import shutil
@@ -14,7 +15,6 @@ import yaml
 
 from kubelings.cluster.backend import (
     CONTROL_PLANE,
-    KUBERNETES_VERSION,
     NODES,
     Access,
     BackendName,
@@ -22,19 +22,25 @@ from kubelings.cluster.backend import (
     Step,
 )
 from kubelings.cluster.health import becomes_ready
-from kubelings.cluster.kind import images
-from kubelings.cluster.kind.config import container_name, kind_config
-from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, Engine, find_engine, run_program
+from kubelings.cluster.kind import images, preflight
+from kubelings.cluster.kind.config import container_name, kind_config, was_resized
+from kubelings.cluster.kind.engine import (
+    PROVIDER_VARIABLE,
+    Engine,
+    ProgramFailed,
+    find_engine,
+    run_program,
+)
 from kubelings.cluster.kind.tools import find_tools
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj, dig, name_of
 from kubelings.storage import read_disposable_record, write_atomically, write_record
 
 _RECOVER_SECONDS = 120
+# Beside the backend's folder and not in it, so that it outlives `cluster down`.
+FAILURE_LOG = "kind-failure.log"
 
-
-def node_image() -> str:
-    return os.environ.get("KUBELINGS_NODE_IMAGE") or f"docker.io/kindest/node:v{KUBERNETES_VERSION}"
+log = logging.getLogger(__name__)
 
 
 class KindBackend:
@@ -43,6 +49,7 @@ class KindBackend:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._record_file = folder / "cluster.json"
+        self._config_file = folder / "kind.yaml"
         self._tools: dict[str, Path] = {}
 
     def programs(self, on_step: OnStep) -> dict[str, Path]:
@@ -51,10 +58,15 @@ class KindBackend:
 
     def up(self, on_step: OnStep) -> Access:
         if access := self.access():
-            if self._revive(on_step) and becomes_ready(access, _RECOVER_SECONDS):
+            if was_resized(self._engine, self._config_file):
+                reason = f"{self._engine.program} was resized, so the nodes have the wrong size"
+            elif self._revive(on_step) and becomes_ready(access, _RECOVER_SECONDS):
                 self._load_images(on_step)
                 return access
-            on_step(Step("The cluster is beyond repair; building it afresh"))
+            else:
+                reason = "it is beyond repair"
+            log.warning("Rebuilding the cluster: %s", reason)
+            on_step(Step(f"Rebuilding the cluster afresh: {reason}"))
         return self._create(on_step)
 
     def down(self) -> None:
@@ -159,30 +171,40 @@ class KindBackend:
         from kubelings.cluster.kind.trim import trim
 
         engine = self._engine
+        preflight.require_usable(engine)
         self.programs(on_step)
         self.down()
         self.folder.mkdir(mode=0o700)
         # Recorded first, so that an interrupted creation can be found and removed.
         record = {"name": f"kubelings-{secrets.token_hex(4)}", "engine": engine.program}
         write_record(self._record_file, record)
-        config = self.folder / "kind.yaml"
-        config.write_text(kind_config(engine))
+        self._config_file.write_text(kind_config(engine))
         on_step(Step("Pulling any missing images"))
         with ThreadPoolExecutor() as pool:
-            wanted = [node_image(), *images.FULL_NAMES]
+            wanted = [images.node_image(), *images.FULL_NAMES]
             list(pool.map(lambda image: images.pull_missing(engine, [image]), wanted))
-        on_step(Step("Creating four kind nodes, which takes a minute or two"))
-        self._kind(
-            *("create", "cluster", "--name", record["name"]),
-            *("--config", config, "--image", node_image()),
-        )
+        self._create_nodes(on_step)
         access = self._take_credentials()
         with closing(access.connect()) as api:
             trim(api)
             record["by_address"] = " ".join(map(name_of, sorted(api.items("Node"), key=_address)))
-        self._load_images(on_step)
         write_record(self._record_file, record | {"server": access.server})
+        self._load_images(on_step)
         return access
+
+    def _create_nodes(self, on_step: OnStep) -> None:
+        for warning in (warnings := preflight.warnings_for(self._engine)):
+            log.warning("kind may fail: %s", warning)
+            on_step(Step(f"kind may fail: {warning.removesuffix('.')}"))
+        on_step(Step("Creating four kind nodes, which takes a minute or two"))
+        try:
+            self._kind(
+                *("create", "cluster", "--name", self._recorded("name")),
+                *("--config", self._config_file, "--image", images.node_image()),
+            )
+        except ProgramFailed as failure:
+            write_atomically(kept := self.folder.parent / FAILURE_LOG, failure.output)
+            raise preflight.explain_failure(failure, warnings, kept) from None
 
     def _take_credentials(self) -> Access:
         """kubeadm's super-admin needs no RBAC object, so no learner can lock it out."""
@@ -198,6 +220,9 @@ class KindBackend:
         return access
 
     def _load_images(self, on_step: OnStep) -> None:
+        """Copies the course's images into the nodes. If that fails once, they pull their own."""
+        if self._recorded("nodes_pull_images"):
+            return
         live = [self._container(node) for node, now in self._states().items() if now == "running"]
         with ThreadPoolExecutor() as pool:
             lacking = list(pool.map(lambda name: images.lacks_images(self._engine, name), live))
@@ -206,13 +231,18 @@ class KindBackend:
         on_step(Step("Loading the course's images into the nodes"))
         self.programs(on_step)
         archive = self.folder / "images.tar"
+        images.pull_missing(self._engine, images.FULL_NAMES)
         try:
-            images.pull_missing(self._engine, images.FULL_NAMES)
             images.save(self._engine, images.FULL_NAMES, archive)
             self._kind(
                 *("load", "image-archive", archive),
                 *("--name", self._recorded("name"), "--nodes", ",".join(live)),
             )
+        except ProgramFailed as failure:
+            log.warning("The images were not loaded into the nodes: %s", failure.cause)
+            on_step(Step("The images could not be loaded, so the nodes will pull them as needed"))
+            record = read_disposable_record(self._record_file) or {}
+            write_record(self._record_file, record | {"nodes_pull_images": True})
         finally:
             archive.unlink(missing_ok=True)
 

@@ -1,5 +1,8 @@
 """The kind configuration that gives every host the same four nodes."""
 
+import logging
+from pathlib import Path
+
 import yaml
 
 from kubelings.cluster.backend import (
@@ -13,6 +16,11 @@ from kubelings.cluster.backend import (
 )
 from kubelings.cluster.kind.engine import Engine
 from kubelings.kube.objects import Obj
+
+# A kernel's total moves a little from one boot to the next.
+_MEMORY_TOLERANCE = 32 * 1024**2
+
+log = logging.getLogger(__name__)
 
 
 def kind_config(engine: Engine) -> str:
@@ -29,11 +37,7 @@ def kind_config(engine: Engine) -> str:
         "kind": "KubeletConfiguration",
         "nodeLeaseDurationSeconds": LEASE_SECONDS,
         "nodeStatusUpdateFrequency": "2s",
-        # Every node sees the whole host, so the surplus is reserved away.
-        "systemReserved": {
-            "cpu": f"{max(engine.cores * 1000 - ALLOCATABLE_MILLICORES, 0)}m",
-            "memory": str(max(engine.memory_bytes - ALLOCATABLE_BYTES, 0)),
-        },
+        "systemReserved": _system_reserved(engine),
     }
     return yaml.safe_dump(
         {
@@ -44,6 +48,27 @@ def kind_config(engine: Engine) -> str:
             "nodes": [_node(name) for name in NODES],
         }
     )
+
+
+def was_resized(engine: Engine, config: Path) -> bool:
+    """Whether the nodes made from that configuration reserve the wrong amount for this engine."""
+    now = _system_reserved(engine)
+    try:
+        patches = map(yaml.safe_load, yaml.safe_load(config.read_bytes())["kubeadmConfigPatches"])
+        (before,) = (patch["systemReserved"] for patch in patches if "systemReserved" in patch)
+        drift = abs(int(before["memory"]) - int(now["memory"]))
+        return before["cpu"] != now["cpu"] or drift > _MEMORY_TOLERANCE
+    except (OSError, yaml.YAMLError, LookupError, TypeError, ValueError) as error:
+        log.warning("The engine's former size is not known from %s: %s", config, error)
+        return False
+
+
+def _system_reserved(engine: Engine) -> dict[str, str]:
+    """Every node sees the whole host, so the surplus is reserved away."""
+    return {
+        "cpu": f"{max(engine.cores * 1000 - ALLOCATABLE_MILLICORES, 0)}m",
+        "memory": str(max(engine.memory_bytes - ALLOCATABLE_BYTES, 0)),
+    }
 
 
 def _node(name: str) -> Obj:

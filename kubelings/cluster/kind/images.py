@@ -1,14 +1,40 @@
-"""The course's three images: pulled once by the engine, then loaded into the nodes."""
+"""The node image and the course's images: pulling, saving and finding them."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from kubelings.cluster.backend import IMAGES
-from kubelings.cluster.kind.engine import Engine
+from kubelings.cluster.backend import IMAGES, KUBERNETES_VERSION
+from kubelings.cluster.kind.engine import Engine, ProgramFailed
 from kubelings.errors import EnvironmentFailed
 
 # Podman needs the whole name.
 FULL_NAMES = tuple(f"docker.io/library/{image}" for image in IMAGES)
+NODE_IMAGE = f"docker.io/kindest/node:v{KUBERNETES_VERSION}"
+NODE_DIGEST = "sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48"
+
+
+def node_image() -> str:
+    return os.environ.get("KUBELINGS_NODE_IMAGE") or NODE_IMAGE
+
+
+def pull(engine: Engine, image: str, *options: str) -> None:
+    """The node image comes by digest. It is then known by its tag, since `save` drops digests."""
+    if image != NODE_IMAGE:
+        engine.run("pull", *options, image, timeout=1800)
+        return
+    pinned = f"{image.rpartition(':')[0]}@{NODE_DIGEST}"
+    try:
+        printed = engine.run("pull", *options, pinned, timeout=1800)
+    except ProgramFailed as failure:
+        if "cannot overwrite digest" not in failure.output:
+            raise
+        # Docker's classic store lets a digest name only one platform's image at a time.
+        engine.run("rmi", pinned)
+        printed = engine.run("pull", *options, pinned, timeout=1800)
+    # Podman lets it name several, and prints the id of the one that it pulled.
+    image_id = printed.strip() if engine.program == "podman" else ""
+    engine.run("tag", image_id or pinned, image)
 
 
 def pull_missing(engine: Engine, images: Iterable[str]) -> None:
@@ -16,7 +42,7 @@ def pull_missing(engine: Engine, images: Iterable[str]) -> None:
         if engine.succeeds("image", "inspect", image):
             continue
         try:
-            engine.run("pull", image, timeout=1800)
+            pull(engine, image)
         except EnvironmentFailed as failure:
             raise EnvironmentFailed(
                 f"Could not pull {image}. {failure.cause}",
