@@ -8,6 +8,7 @@ import errno
 import http.client
 import json
 import os
+import socket
 import time
 from contextlib import closing
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from kubelings.addons.programs import LOCAL_PORTS
 
 LOOPBACK = "127.0.0.1"
 TIMEOUT_SECONDS = 10
+_LOCAL_CONNECT_SECONDS = 0.25
 LARGEST_BODY = 32 * 1024 * 1024
 
 
@@ -44,6 +46,19 @@ def local_ports() -> dict[int, int] | None:
     return {int(port): local for port, local in json.loads(os.environ[LOCAL_PORTS]).items()}
 
 
+def connect_locally(port: int, timeout: float | None = None) -> socket.socket:
+    """Connect to a loopback port, and count silence as a refusal.
+
+    macOS does not answer at all for a port that is bound but not listening.
+    """
+    try:
+        connection = socket.create_connection((LOOPBACK, port), _LOCAL_CONNECT_SECONDS)
+    except TimeoutError:
+        raise OSError(errno.ECONNREFUSED, os.strerror(errno.ECONNREFUSED)) from None
+    connection.settimeout(timeout)
+    return connection
+
+
 def is_http_url(url: str) -> bool:
     try:
         parts = urlsplit(url)
@@ -63,6 +78,8 @@ def fetch(url: str, timeout: float = TIMEOUT_SECONDS) -> Answer:
     try:
         host, port = _route(parts.hostname or "", parts.port or connect.default_port)
         with closing(connect(host, port, timeout=timeout)) as connection:
+            if local_ports() is not None and not secure:  # No local add-on serves https.
+                connection.sock = connect_locally(port, timeout)
             connection.request("GET", (parts.path or "/") + (parts.query and f"?{parts.query}"))
             with connection.getresponse() as response:
                 body = _read(response, deadline)

@@ -18,6 +18,7 @@ CONTROL_PLANE_TAINT = "node-role.kubernetes.io/control-plane:NoSchedule"
 ALLOCATABLE_MILLICORES = 1500
 ALLOCATABLE_BYTES = 2 * 1024**3
 IMAGES = ("busybox:1.37", "nginx:1.29-alpine", "python:3.13-slim")
+WARNING_WEBHOOK = "kubelings-simulated-nodes"  # On embedded only, whose supervisor maintains it.
 
 # A silent node is noticed in 10 s, not 50, and its pods are not spared by a rate limit.
 LEASE_SECONDS = 8

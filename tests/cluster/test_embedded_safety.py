@@ -2,6 +2,8 @@
 
 import ssl
 import stat
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from kubelings.checking.pod_facts import is_ready
 from kubelings.cluster.embedded.children import trim_logs
 from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import dig, labels_of
-from tests.harness import eventually, wait_for
+from tests.harness import eventually, is_alive, wait_for
 from tests.objects import live, plain, pod
 
 
@@ -89,6 +91,23 @@ def test_simulated_nodes_say_so(cluster):
     for node in cluster.api.items("Node"):
         assert labels_of(node)["kubelings/simulated"] == "true"
         assert "simulated" in node["status"]["nodeInfo"]["kubeletVersion"]
+
+
+def test_a_child_dies_with_a_killed_parent_but_not_with_the_thread_that_started_it(tmp_path):
+    script = (
+        "import concurrent.futures as futures, pathlib\n"
+        "from kubelings.cluster.embedded.children import spawn\n"
+        "with futures.ThreadPoolExecutor() as pool:\n"
+        "    child = pool.submit(spawn, ['/bin/sleep', '600'], pathlib.Path('log'), {}).result()\n"
+        "print(child.pid, flush=True)\n"
+        "input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, **pipes) as parent:
+        child = int(parent.stdout.readline())
+        assert is_alive(child)
+        parent.kill()
+        eventually(lambda: not is_alive(child))
 
 
 def test_logs_are_kept_short_and_one_that_vanishes_is_no_fault(tmp_path):

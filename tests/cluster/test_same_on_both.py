@@ -146,6 +146,36 @@ def test_pods_show_the_same_phases_reasons_and_events(either_cluster):
     wait_for(cluster, lambda: is_ready(live(cluster, "Pod", "no-configmap")))
 
 
+def test_a_pod_given_a_node_starts_only_once_its_claim_is_bound(either_cluster):
+    cluster, stage = either_cluster, SceneBuilder(either_cluster)
+
+    def wait_until_blocked(cause):
+        ending = f"error processing PVC kubelings/data: {cause}"
+        wait_for(
+            cluster,
+            lambda: any(
+                reason == "FailedMount" and message.endswith(ending)
+                for reason, message in kubelet_events(cluster, "eager")
+            ),
+        )
+        assert phase(cluster, "eager") == "Pending"
+
+    eager = mounting("eager", persistentVolumeClaim={"claimName": "data"})
+    eager["spec"]["nodeName"] = "worker-1"
+    stage.apply(eager)
+    wait_until_blocked(
+        'failed to fetch PVC from API server: persistentvolumeclaims "data" not found'
+    )
+    modes, size = {"accessModes": ["ReadWriteOnce"]}, {"storage": "1Gi"}
+    stage.apply(
+        plain("PersistentVolumeClaim", "data", spec=modes | {"resources": {"requests": size}})
+    )
+    wait_until_blocked("PVC is not bound")
+    volume = modes | {"capacity": size, "hostPath": {"path": "/var/log"}}
+    stage.apply(plain("PersistentVolume", "disk", "", spec=volume))
+    wait_for(cluster, lambda: is_ready(live(cluster, "Pod", "eager")))
+
+
 def test_a_missing_image_backs_off_and_a_corrected_one_starts(either_cluster):
     cluster, stage = either_cluster, SceneBuilder(either_cluster)
     stage.apply(pod("typo", {"image": BAD_IMAGE}))

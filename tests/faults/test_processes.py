@@ -51,7 +51,7 @@ def test_the_scene_and_watch_survive_the_death_of_each_program(own):
 def test_add_on_programs_do_not_outlive_a_killed_supervisor(own):
     own.run("start", "xid-triage")
     family = family_of(own.cluster.backend.pids()["supervisor"])
-    assert len(family) > 1 + len(PROGRAMS)
+    assert len(family) > len(["supervisor", "watchdog", *PROGRAMS])
     os.kill(family[0], signal.SIGKILL)
     eventually(lambda: not any(map(is_alive, family)))
     own.run("cluster", "up")
@@ -78,6 +78,18 @@ def test_after_a_reboot_other_peoples_pids_and_ports_are_left_alone(own, tmp_pat
         moved.take_down()
         assert bystander.poll() is None
         bystander.communicate(b"\n")
+
+
+@pytest.mark.slow
+def test_a_supervisor_of_an_earlier_release_is_replaced_and_its_scene_kept(own):
+    own.run("start", EXERCISE)
+    before, backend = pod_uid(own), own.cluster.backend
+    old_pids, plan = backend.pids(), read_record(backend.folder / "cluster.json")
+    write_record(backend.folder / "cluster.json", {key: plan[key] for key in ("ports", "programs")})
+    own.run("cluster", "up")
+    assert not any(map(is_alive, old_pids.values()))
+    assert pod_uid(own) == before
+    solve(own)
 
 
 @pytest.mark.slow

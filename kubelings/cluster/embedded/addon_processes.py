@@ -5,6 +5,7 @@ those programs read. Everything else in the process's environment comes from thi
 """
 
 import json
+import logging
 import os
 import shutil
 import socket
@@ -24,6 +25,8 @@ from kubelings.addons.health.agents import AGENTS
 from kubelings.cluster.embedded import layout
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, dig, labels_of, name_of, namespace_of, uid_of
+
+_log = logging.getLogger(__name__)
 
 _ACCOUNTS = Path("addon-accounts")
 _LOG_PREFIX = "addon-"
@@ -61,7 +64,7 @@ class AddonProcesses:
         return _Process(program, environment, token, network, on_change)
 
     def _token(self, pod: Obj, spec: Obj) -> str | None:
-        """None where a real container would have none."""
+        """Request the pod's token, or return None where a real container would have none."""
         mounts = [mount["mountPath"] for mount in spec.get("volumeMounts", [])]
         if programs.POD_ACCOUNT_FOLDER not in mounts:
             return None
@@ -74,6 +77,7 @@ class AddonProcesses:
         except ApiError as refusal:
             if refusal.code not in (404, 409):
                 raise
+            _log.warning("no token for pod %s: %s", name_of(pod), refusal.cause)
             return None
 
 
@@ -115,6 +119,7 @@ class _Process:
         try:
             self._child = self._spawn(program, environment, token)
         except (OSError, ValueError) as error:
+            _log.warning("cannot start %s: %s", program, error)
             with suppress(OSError):
                 self._log.write_text(f"cannot start: {error}\n")
         threading.Thread(target=self._await_exit, args=[on_change], name=name, daemon=True).start()
@@ -135,7 +140,7 @@ class _Process:
         return self._network.ports.get(port)
 
     def stop(self) -> None:
-        """The programs keep nothing that a gentler end would save."""
+        """Kill the process. The programs keep nothing that SIGTERM would save."""
         if self._child:
             self._child.kill()
 

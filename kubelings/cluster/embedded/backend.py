@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kubelings.cluster.backend import Access, BackendName, OnStep, Step
 from kubelings.cluster.embedded import layout
@@ -34,7 +34,7 @@ PACKAGES = (SERVER, CLIENT, ETCD)
 PLATFORMS = ("linux-64", "osx-arm64")
 _START_SECONDS = 120
 _RECOVER_SECONDS = 30
-_LEAST_FREE_BYTES = 200 * 1024**2  # etcd sets aside two log files of 64 MB.
+_MIN_FREE_BYTES = 200 * 1024**2  # etcd sets aside two log files of 64 MB.
 
 
 class EmbeddedBackend:
@@ -56,26 +56,28 @@ class EmbeddedBackend:
         return found | provide(ETCD, on_step)
 
     def up(self, on_step: OnStep) -> Access:
-        if (access := self.access()) and becomes_ready(access, _RECOVER_SECONDS, self._is_running):
+        is_current = self._plan().get("supervisor") == layout.SUPERVISOR_REVISION
+        access = self.access() if is_current else None
+        if access and becomes_ready(access, _RECOVER_SECONDS, self._is_running):
             return access
         if access := self._launch(on_step):
             return access
-        self._end_processes()
-        self._require_room()
+        self._kill_processes()
+        self._require_disk_space()
         on_step(Step("The control plane did not start; building it afresh"))
         self.down()
         for package in PACKAGES:
             discard_if_damaged(package)
         if access := self._launch(on_step):
             return access
-        self._end_processes()
+        self._kill_processes()
         raise EnvironmentFailed(
-            f"The control plane did not start: {self._last_words()}",
+            f"The control plane did not start: {self._failure_from_logs()}",
             f"Its logs are in {self.folder / layout.LOGS}. `kubelings doctor` checks the machine.",
         )
 
     def down(self) -> None:
-        self._end_processes()
+        self._kill_processes()
         if self.folder.exists():
             shutil.rmtree(self.folder)
 
@@ -91,7 +93,7 @@ class EmbeddedBackend:
 
     def stop_node(self, node: str) -> None:
         (self.folder / layout.STOPPED_NODES / node).touch()
-        self._tell_supervisor()
+        self._signal_supervisor()
 
     def start_node(self, node: str) -> None:
         (self.folder / layout.STOPPED_NODES / node).unlink(missing_ok=True)
@@ -99,7 +101,7 @@ class EmbeddedBackend:
 
     def restart_kubelet(self, node: str) -> None:
         (self.folder / layout.REGISTER_AGAIN / node).touch()
-        self._tell_supervisor()
+        self._signal_supervisor()
 
     def node_command(self, node: str, command: list[str], *, interactive: bool) -> list[str]:
         raise BadInput(
@@ -118,19 +120,22 @@ class EmbeddedBackend:
         ]
 
     def _launch(self, on_step: OnStep) -> Access | None:
-        """Keeps the data of a cluster that died, so that its scene is still there."""
+        """Start a new supervisor. An earlier one's data is kept, so its scene is still there."""
         programs = self.programs(on_step)
         on_step(Step("Starting etcd, the API server, the controllers and the scheduler"))
-        self._end_processes()
+        self._kill_processes()
         if not (earlier_ports := self._planned_ports()):
             self._create_folder()
         ports = Ports.free(earlier_ports)
         write_configuration(self.folder, ports)
         paths = {name: str(path) for name, path in programs.items()}
-        write_record(self.folder / layout.PLAN, {"ports": asdict(ports), "programs": paths})
+        plan = {"supervisor": layout.SUPERVISOR_REVISION, "ports": asdict(ports), "programs": paths}
+        write_record(self.folder / layout.PLAN, plan)
+        log_path = self.folder / layout.LOGS / "supervisor.log"
+        log_path.unlink(missing_ok=True)
         with (
             (self.folder / layout.LOCK).open("w") as lock,
-            (self.folder / layout.LOGS / "supervisor.log").open("w") as log,
+            log_path.open("a") as log,
         ):
             # The supervisor inherits the lock, so it counts as running from this moment.
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -157,8 +162,11 @@ class EmbeddedBackend:
             (self.folder / subfolder).mkdir()
         create_pki(self.folder)
 
+    def _plan(self) -> dict[str, Any]:
+        return read_disposable_record(self.folder / layout.PLAN) or {}
+
     def _planned_ports(self) -> dict[str, int]:
-        return dict((read_disposable_record(self.folder / layout.PLAN) or {}).get("ports", {}))
+        return dict(self._plan().get("ports", {}))
 
     def _is_running(self) -> bool:
         try:
@@ -171,7 +179,7 @@ class EmbeddedBackend:
         return False
 
     def _processes(self) -> dict[str, "psutil.Process"]:
-        """After a reboot a recorded pid may be anyone's. Ours run in the cluster's folder."""
+        """Find the recorded processes. A pid may be reused, but ours run in this folder."""
         import psutil
 
         found = {}
@@ -183,38 +191,38 @@ class EmbeddedBackend:
                     found[name] = process
         return found
 
-    def _tell_supervisor(self) -> None:
+    def _signal_supervisor(self) -> None:
         if not (pid := self.pids().get("supervisor")):
             raise ClusterUnreachable("The cluster is not running.")
         os.kill(pid, signal.SIGUSR1)
 
-    def _end_processes(self) -> None:
+    def _kill_processes(self) -> None:
         import psutil
 
         processes = self._processes()
-        doomed = list(processes.values())
+        remaining = list(processes.values())
         if supervisor := processes.get("supervisor"):
             with suppress(psutil.Error):
                 supervisor.suspend()  # Or it would replace each child that ends.
-                doomed += supervisor.children(recursive=True)
-        for process in doomed:
+                remaining += supervisor.children(recursive=True)
+        for process in remaining:
             with suppress(psutil.Error):
                 process.kill()
         # A zombie has let go of its ports and files, and may never be reaped in a container.
-        while doomed := [process for process in doomed if _is_alive(process)]:
-            psutil.wait_procs(doomed, timeout=0.05)
+        while remaining := [process for process in remaining if _is_alive(process)]:
+            psutil.wait_procs(remaining, timeout=0.05)
 
-    def _require_room(self) -> None:
-        """Building afresh would lose the scene, and could not help."""
-        if (free := shutil.disk_usage(self.folder).free) < _LEAST_FREE_BYTES:
+    def _require_disk_space(self) -> None:
+        """Fail on a full disk, where building afresh would lose the scene and could not help."""
+        if (free := shutil.disk_usage(self.folder).free) < _MIN_FREE_BYTES:
             raise EnvironmentFailed(
                 f"The control plane did not start, and only {free // 1024**2} MiB is free "
                 f"in {self.folder}.",
-                f"Free some disk space (it needs {_LEAST_FREE_BYTES // 1024**2} MiB), then run "
+                f"Free some disk space (it needs {_MIN_FREE_BYTES // 1024**2} MiB), then run "
                 "the command again.",
             )
 
-    def _last_words(self) -> str:
+    def _failure_from_logs(self) -> str:
         def last_line(program: str) -> str:
             log = self.folder / layout.LOGS / f"{program}.log"
             # Go prints its stacks after the cause of a panic.

@@ -7,39 +7,39 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from kubelings.cluster.embedded.events import EventRecorder
-from kubelings.cluster.embedded.obstacles import (
+from kubelings.cluster.embedded.runtime import Container, Runtime
+from kubelings.cluster.embedded.start_errors import (
     Lookup,
     config_error,
     describe,
     full_image_name,
     pull_failure,
 )
-from kubelings.cluster.embedded.runtime import Container, Runtime
 from kubelings.kube.objects import Obj, dig, timestamp
 
 _BACK_OFF_SECONDS = 10
-_LONGEST_BACK_OFF_SECONDS = 300
+_MAX_BACK_OFF_SECONDS = 300
 
 
 @dataclass(frozen=True)
-class Services:
-    """What the kubelet lends to one pod's containers."""
+class PodContext:
+    """The parts of the kubelet that one pod's containers use."""
 
     runtimes: Sequence[Runtime]
     events: EventRecorder
     lookup: Lookup
-    sync_in: Callable[[float], None]
+    sync_after: Callable[[float], None]
 
 
-class ContainerSlot:
-    def __init__(self, name: str, group: str, services: Services, reported: Obj) -> None:
-        """`reported` is the status that an earlier supervisor left, if any."""
+class ContainerWorker:
+    def __init__(self, name: str, group: str, context: PodContext, reported: Obj) -> None:
+        """Start from `reported`, the status that an earlier supervisor left, if any."""
         self.name = name
         self.running: Container | None = None
         self.last_run: Container | None = None
         self.state: Obj = reported.get("state") or {"waiting": {"reason": "ContainerCreating"}}
         self._path = f"spec.{group}{{{name}}}"
-        self._services = services
+        self._context = context
         self._id = reported.get("containerID", "")
         self._restarts = reported.get("restartCount", 0)
         self._last_state: Obj = reported.get("lastState", {})
@@ -47,7 +47,7 @@ class ContainerSlot:
         self._retry_at = 0.0
         self._crashes = 0
 
-    def advance(self, pod: Obj, spec: Obj) -> None:
+    def sync(self, pod: Obj, spec: Obj) -> None:
         if spec["image"] != self._image:
             if self.running:
                 why = f"Container {self.name} definition changed, will be restarted"
@@ -61,18 +61,18 @@ class ContainerSlot:
             self._start(pod, spec)
 
     def finish(self) -> None:
-        """An init container's work is taken as done."""
+        """End an init container, as if it had succeeded."""
         if self.running:
             self._end(0)
 
     def stop(self, pod: Obj, why: str = "") -> None:
         if self.running:
             message = why or f"Stopping container {self.name}"
-            self._services.events.normal(pod, "Killing", message, self._path)
+            self._context.events.normal(pod, "Killing", message, self._path)
             self._end(0)
 
-    def lose(self) -> None:
-        """The node went dark, so there is no one to report anything."""
+    def kill(self) -> None:
+        """Stop the container without an event or a change of state, as when its node stops."""
         if self.running:
             self.running.stop()
             self.running = None
@@ -108,8 +108,8 @@ class ContainerSlot:
         if not is_resuming and self._is_blocked(pod, spec):
             return
         started = (
-            runtime.start(pod, spec, lambda: self._services.sync_in(0))
-            for runtime in self._services.runtimes
+            runtime.start(pod, spec, lambda: self._context.sync_after(0))
+            for runtime in self._context.runtimes
         )
         self.running = self.last_run = next(filter(None, started))
         if is_resuming:
@@ -120,22 +120,22 @@ class ContainerSlot:
         self._id = f"simulated://{uuid.uuid4().hex}"
         self.state = {"running": {"startedAt": timestamp()}}
         self._pulled(pod)
-        self._services.events.normal(pod, "Created", f"Created container: {self.name}", self._path)
-        self._services.events.normal(pod, "Started", f"Started container {self.name}", self._path)
+        self._context.events.normal(pod, "Created", f"Created container: {self.name}", self._path)
+        self._context.events.normal(pod, "Started", f"Started container {self.name}", self._path)
 
     def _is_blocked(self, pod: Obj, spec: Obj) -> bool:
-        if failure := pull_failure(self._image, self._services.lookup):
+        if failure := pull_failure(self._image, self._context.lookup):
             self._failed_to_pull(pod, failure)
             return True
-        if error := config_error(pod, spec, self._services.lookup):
+        if error := config_error(pod, spec, self._context.lookup):
             if self._wait("CreateContainerConfigError", error):
                 self._pulled(pod)
-                self._services.events.warning(pod, "Failed", f"Error: {error}", self._path)
+                self._context.events.warning(pod, "Failed", f"Error: {error}", self._path)
             return True
         return False
 
     def _failed_to_pull(self, pod: Obj, failure: str) -> None:
-        events, image = self._services.events, f'image "{self._image}"'
+        events, image = self._context.events, f'image "{self._image}"'
         if not self._is_waiting_for("ErrImagePull", "ImagePullBackOff"):
             self._wait("ErrImagePull", failure)
             events.normal(pod, "Pulling", f"Pulling {image}", self._path)
@@ -147,20 +147,20 @@ class ContainerSlot:
             events.warning(pod, "Failed", "Error: ImagePullBackOff", self._path)
 
     def _crashed(self, pod: Obj, code: int) -> None:
-        """The first restart is at once; later ones back off."""
+        """Record an exit. The first restart is at once; later ones back off."""
         self._end(code)
         self._crashes += 1
         if self._crashes == 1:
             return
-        delay = min(_BACK_OFF_SECONDS * 2 ** (self._crashes - 2), _LONGEST_BACK_OFF_SECONDS)
+        delay = min(_BACK_OFF_SECONDS * 2 ** (self._crashes - 2), _MAX_BACK_OFF_SECONDS)
         what = f"restarting failed container={self.name} pod={describe(pod)}"
         self._wait("CrashLoopBackOff", f"back-off {delay}s {what}")
         message = f"Back-off restarting failed container {self.name} in pod {describe(pod)}"
-        self._services.events.warning(pod, "BackOff", message, self._path)
+        self._context.events.warning(pod, "BackOff", message, self._path)
         self._retry_in(delay)
 
     def _end(self, code: int) -> None:
-        self.lose()
+        self.kill()
         self.state = {
             "terminated": {
                 "exitCode": code,
@@ -173,10 +173,10 @@ class ContainerSlot:
 
     def _pulled(self, pod: Obj) -> None:
         message = f'Container image "{self._image}" already present on machine'
-        self._services.events.normal(pod, "Pulled", message, self._path)
+        self._context.events.normal(pod, "Pulled", message, self._path)
 
     def _wait(self, reason: str, message: str) -> bool:
-        """Whether this is news."""
+        """Enter a waiting state, and return whether that is a change."""
         before, self.state = self.state, {"waiting": {"reason": reason, "message": message}}
         if "terminated" in before:
             self._last_state = before
@@ -187,4 +187,4 @@ class ContainerSlot:
 
     def _retry_in(self, seconds: float) -> None:
         self._retry_at = time.monotonic() + seconds
-        self._services.sync_in(seconds)
+        self._context.sync_after(seconds)

@@ -43,7 +43,7 @@ class Ports:
 
     @classmethod
     def free(cls, preferred: Mapping[str, int]) -> "Ports":
-        """Below the range that outgoing connections draw on, so none takes a port meanwhile."""
+        """Pick free ports, below the range that outgoing connections could take meanwhile."""
         candidates = dict.fromkeys([*preferred.values(), *random.sample(range(15000, 32000), 200)])
         ports = filter(_is_free, candidates)
         return cls(next(ports), next(ports), next(ports))
@@ -157,7 +157,7 @@ def _kubeconfig(server: str, identity: str) -> Obj:
 
 
 def _authorization(folder: Path) -> Obj:
-    """RBAC, behind one refusal that nothing done through the API can lift.
+    """Configure RBAC, behind one refusal that nothing done through the API can lift.
 
     The controller manager would delete the host folder of a released hostPath volume. It first
     reads that one volume afresh, and stops if it cannot; binding needs only list and watch. So
@@ -190,7 +190,7 @@ def _authorization(folder: Path) -> Obj:
 
 
 def _egress() -> Obj:
-    """Apart from etcd, the API server can dial nothing but the supervisor's gateway."""
+    """Send all the API server's connections, except to etcd, to the supervisor's gateway."""
     connection = {"proxyProtocol": "HTTPConnect", "transport": {"uds": {"udsName": GATEWAY_SOCKET}}}
     return {
         "apiVersion": "apiserver.k8s.io/v1beta1",

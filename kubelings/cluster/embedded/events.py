@@ -1,13 +1,15 @@
 """The kubelet's events, sent in the background so that they never delay a pod."""
 
+import logging
 import queue
 import threading
 import time
-from contextlib import suppress
 
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api
 from kubelings.kube.objects import Obj, name_of, namespace_of, timestamp, uid_of
+
+_log = logging.getLogger(__name__)
 
 
 class EventRecorder:
@@ -26,7 +28,7 @@ class EventRecorder:
         node, now = pod["spec"]["nodeName"], timestamp()
         where = {"name": name_of(pod), "namespace": namespace_of(pod)}
         involved = {"apiVersion": "v1", "kind": "Pod", "uid": uid_of(pod), "fieldPath": field_path}
-        with suppress(queue.Full):  # A kubelet, too, drops events under a flood.
+        try:
             self._unsent.put_nowait(
                 {
                     "apiVersion": "v1",
@@ -44,8 +46,12 @@ class EventRecorder:
                     "reportingInstance": node,
                 }
             )
+        except queue.Full:  # A kubelet, too, drops events under a flood.
+            _log.warning("too many events; dropped %s for pod %s", reason, name_of(pod))
 
     def _send(self) -> None:
         while True:
-            with suppress(EnvironmentFailed):
+            try:
                 self._api.create(self._unsent.get())
+            except EnvironmentFailed as failure:
+                _log.warning("an event was not recorded: %s", failure.cause)

@@ -1,38 +1,45 @@
-"""The far end of every connection that the API server makes.
+"""The proxy that receives every connection that the API server makes.
 
-It answers as the nodes' kubelets, reaches the local processes behind add-on pods, and refuses
-everything else, so no address that a pod, Service or webhook names is ever dialled.
+It answers as the nodes' kubelets and as our warning webhook, reaches the local processes behind
+add-on pods, and refuses everything else, so no address that a pod, Service or webhook names is
+ever dialled.
 """
 
 import json
+import logging
 import select
-import socket
 import socketserver
 import ssl
 import threading
-from contextlib import suppress
+import weakref
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from kubelings.addons.network import connect_locally
 from kubelings.cluster.backend import NODES
-from kubelings.cluster.embedded import layout
+from kubelings.cluster.embedded import layout, webhook
 from kubelings.cluster.embedded.addresses import KUBELET_PORT, node_address
+from kubelings.cluster.embedded.containers import ContainerWorker
 from kubelings.cluster.embedded.control_plane import GATEWAY_SOCKET
 from kubelings.cluster.embedded.kubelet import Kubelet
 from kubelings.cluster.embedded.runtime import NO_CONTAINER, Container
-from kubelings.kube.objects import dig, name_of, namespace_of
+from kubelings.kube.objects import Obj, dig, name_of, namespace_of
+
+_log = logging.getLogger(__name__)
 
 
 class Gateway(socketserver.ThreadingUnixStreamServer):
     daemon_threads = True
+    request_queue_size = 128
 
     def __init__(self, kubelet: Kubelet) -> None:
         Path(GATEWAY_SOCKET).unlink(missing_ok=True)
         super().__init__(GATEWAY_SOCKET, _Tunnel)
         self.kubelet = kubelet
+        self.refused_attach = weakref.WeakSet[ContainerWorker]()
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.tls.load_cert_chain("server.crt", "server.key")
 
@@ -47,8 +54,19 @@ class _Handler(BaseHTTPRequestHandler):
         return
 
     def handle(self) -> None:
-        with suppress(OSError):  # The other end may hang up at any time.
+        try:
             super().handle()
+        except OSError as error:
+            _log.warning("a connection from the API server broke: %s", error)
+
+    def _respond(self, code: HTTPStatus, content: str | Obj) -> None:
+        is_text = isinstance(content, str)
+        body = (str(content) if is_text else json.dumps(content)).encode()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/plain" if is_text else "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
 
 class _Tunnel(_Handler):
@@ -56,18 +74,23 @@ class _Tunnel(_Handler):
         host, _, port = self.path.rpartition(":")
         live = {node_address(node) for node in NODES if not (layout.STOPPED_NODES / node).exists()}
         if host in live and port == str(KUBELET_PORT):
-            self._accept()
-            with self.server.tls.wrap_socket(self.connection, server_side=True) as secured:
-                _KubeletApi(secured, self.client_address, self.server)
+            self._serve(_KubeletApi)
+        elif self.path == webhook.ADDRESS:
+            self._serve(_Webhook)
         elif local_port := self._local_port(host, int(port)):
             self._relay(local_port)
         else:
             self.send_error(HTTPStatus.FORBIDDEN, "Nothing Listens At A Simulated Address")
 
+    def _serve(self, handler: type[_Handler]) -> None:
+        self._accept()
+        with self.server.tls.wrap_socket(self.connection, server_side=True) as secured:
+            handler(secured, self.client_address, self.server)
+
     def _local_port(self, host: str, port: int) -> int | None:
-        for _, run in self.server.kubelet.runs():
-            for slot in run.slots.values() if run.address == host else ():
-                if slot.running and (local_port := slot.running.local_port(port)):
+        for _, pod in self.server.kubelet.workers():
+            for worker in list(pod.containers.values()) if pod.address == host else ():
+                if worker.running and (local_port := worker.running.local_port(port)):
                     return local_port
         return None
 
@@ -76,7 +99,7 @@ class _Tunnel(_Handler):
 
     def _relay(self, port: int) -> None:
         try:
-            target = socket.create_connection(("127.0.0.1", port))
+            target = connect_locally(port)
         except OSError:
             self.send_error(HTTPStatus.BAD_GATEWAY, "Connection Refused")
             return
@@ -90,34 +113,48 @@ class _Tunnel(_Handler):
                     peers[source].sendall(data)
 
 
+class _Webhook(_Handler):
+    protocol_version = "HTTP/1.1"  # Keeps the connection, which spares a handshake for each pod.
+
+    def do_POST(self) -> None:
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["request"]
+        self._respond(HTTPStatus.OK, webhook.review(request))
+
+
 class _KubeletApi(_Handler):
     def do_GET(self) -> None:
         url = urlsplit(self.path)
         match url.path.split("/"):
             case ["", "containerLogs", namespace, pod, container]:
                 self._logs(namespace, pod, container, dict(parse_qsl(url.query)))
+            case ["", "attach", namespace, pod, container]:
+                if worker := self._find(namespace, pod, container):
+                    self.server.refused_attach.add(worker)
+                self._refuse(NO_CONTAINER)
             case _:
                 self._refuse(NO_CONTAINER)
 
-    def do_POST(self) -> None:
-        self._refuse(NO_CONTAINER)
+    do_POST = do_GET
+
+    def _find(self, namespace: str, name: str, container: str) -> ContainerWorker | None:
+        for pod, worker in self.server.kubelet.workers():
+            if (namespace_of(pod), name_of(pod)) == (namespace, name):
+                return worker.containers.get(container)
+        return None
 
     def _logs(self, namespace: str, name: str, container: str, query: dict[str, str]) -> None:
-        slot = next(
-            (
-                run.slots.get(container)
-                for pod, run in self.server.kubelet.runs()
-                if (namespace_of(pod), name_of(pod)) == (namespace, name)
-            ),
-            None,
-        )
-        if slot is None:
+        if (worker := self._find(namespace, name, container)) is None:
             self._refuse(NO_CONTAINER)
-        elif slot.last_run is None:
-            reason = dig(slot.state, "waiting", "reason")
+        elif worker in self.server.refused_attach:
+            # When `kubectl run` cannot attach it asks for the log, and if it gets one it waits
+            # for the pod to finish. An error makes it clean up and return.
+            self.server.refused_attach.discard(worker)
+            self._refuse(NO_CONTAINER)
+        elif worker.last_run is None:
+            reason = dig(worker.state, "waiting", "reason")
             self._refuse(f'container "{container}" in pod "{name}" is waiting to start: {reason}')
         else:
-            self._stream(slot.last_run, query)
+            self._stream(worker.last_run, query)
 
     def _stream(self, container: Container, query: dict[str, str]) -> None:
         self.send_response(HTTPStatus.OK)
@@ -134,12 +171,8 @@ class _KubeletApi(_Handler):
             sent = logs
 
     def _refuse(self, message: str) -> None:
-        """kubectl shows a log request's body as it is, and reads a Status from the others."""
+        """Send an error: as text for logs, and otherwise as a Status, as kubectl expects."""
         status = {"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": 400}
         is_for_logs = self.path.startswith("/containerLogs/")
-        body = (message if is_for_logs else json.dumps(status | {"message": message})).encode()
-        self.send_response(HTTPStatus.BAD_REQUEST)
-        self.send_header("Content-Type", "text/plain" if is_for_logs else "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
+        content = message if is_for_logs else status | {"message": message}
+        self._respond(HTTPStatus.BAD_REQUEST, content)

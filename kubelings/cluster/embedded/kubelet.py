@@ -11,9 +11,9 @@ from kubelings.cluster.backend import NODES
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.addresses import node_address, pod_range
 from kubelings.cluster.embedded.admission import Rejection, rejection_of
-from kubelings.cluster.embedded.containers import Services
+from kubelings.cluster.embedded.containers import PodContext
 from kubelings.cluster.embedded.events import EventRecorder
-from kubelings.cluster.embedded.pods import PodRun
+from kubelings.cluster.embedded.pods import PodWorker
 from kubelings.cluster.embedded.runtime import Runtime
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api, ApiError
@@ -40,9 +40,9 @@ class Kubelet:
         self._api = api
         self._runtimes = runtimes
         self._events = EventRecorder(api)
-        self._runs: dict[PodKey, PodRun] = {}
+        self._workers: dict[PodKey, PodWorker] = {}
         self._rejected: set[PodKey] = set()
-        self._due: list[tuple[float, PodKey]] = []
+        self._queue: list[tuple[float, PodKey]] = []
         self._wake = threading.Condition()
         self._addresses = {node: cycle(list(pod_range(node).hosts())[1:]) for node in NODES}
         self._cache = WatchCache(api, self._on_change)
@@ -56,47 +56,48 @@ class Kubelet:
     def node(self, name: str) -> Obj | None:
         return self._nodes.get(name)
 
-    def runs(self) -> Iterator[tuple[Obj, PodRun]]:
-        for key, run in list(self._runs.items()):
+    def workers(self) -> Iterator[tuple[Obj, PodWorker]]:
+        for key, worker in list(self._workers.items()):
             if pod := self._pod(key):
-                yield pod, run
+                yield pod, worker
 
     def sync_all(self) -> None:
         try:
-            known = [_key(pod) for pod in self._cache.objects("Pod") if _is_ours(pod)]
-        except EnvironmentFailed:
+            known = [_key(pod) for pod in self._cache.objects("Pod") if _is_on_simulated_node(pod)]
+        except EnvironmentFailed as failure:
+            _log.warning("cannot list pods: %s", failure.cause)
             known = []  # The relist that ends the outage calls this again.
-        for key in dict.fromkeys([*known, *list(self._runs)]):
-            self._sync_in(key, 0)
+        for key in dict.fromkeys([*known, *list(self._workers)]):
+            self._enqueue(key, 0)
 
     def _on_change(self, kind: str, obj: Obj | None) -> None:
         if obj is None:
             self.sync_all()
-        elif kind == "Pod" and _is_ours(obj):
-            self._sync_in(_key(obj), 0)
-        elif kind in ("ConfigMap", "Secret"):
-            for pod, _ in self.runs():
+        elif kind == "Pod" and _is_on_simulated_node(obj):
+            self._enqueue(_key(obj), 0)
+        elif kind in ("ConfigMap", "Secret", "PersistentVolumeClaim"):
+            for pod, _ in self.workers():
                 if dig(pod, "status", "phase") == "Pending":
-                    self._sync_in(_key(pod), 0)
+                    self._enqueue(_key(pod), 0)
 
-    def _sync_in(self, key: PodKey, seconds: float) -> None:
+    def _enqueue(self, key: PodKey, seconds: float) -> None:
         with self._wake:
-            heapq.heappush(self._due, (time.monotonic() + seconds, key))
+            heapq.heappush(self._queue, (time.monotonic() + seconds, key))
             self._wake.notify()
 
     def _work(self) -> None:
         while True:
             with self._wake:
-                while not self._due or self._due[0][0] > time.monotonic():
-                    self._wake.wait(self._due[0][0] - time.monotonic() if self._due else None)
-                _, key = heapq.heappop(self._due)
+                while not self._queue or self._queue[0][0] > time.monotonic():
+                    self._wake.wait(self._queue[0][0] - time.monotonic() if self._queue else None)
+                _, key = heapq.heappop(self._queue)
             try:
                 self._sync(key)
             except EnvironmentFailed as failure:
                 # After a conflict or a deletion, the watch brings the news anyway.
                 if not (isinstance(failure, ApiError) and failure.code in (404, 409)):
                     _log.warning("pod %s: %s", key[0], failure.cause)
-                    self._sync_in(key, _RETRY_SECONDS)
+                    self._enqueue(key, _RETRY_SECONDS)
             except Exception:
                 _log.exception("pod %s", key[0])
 
@@ -105,27 +106,27 @@ class Kubelet:
         return pod if pod and uid_of(pod) == key[2] else None
 
     def _sync(self, key: PodKey) -> None:
-        pod, run = self._pod(key), self._runs.get(key)
+        pod, worker = self._pod(key), self._workers.get(key)
         if pod is None or is_finished(pod):
             self._rejected.discard(key)
-            if run:
-                self._runs.pop(key).lose()
-                run = None
+            if worker:
+                self._workers.pop(key).kill()
+                worker = None
         if pod is None:
             return
         if (layout.STOPPED_NODES / pod["spec"]["nodeName"]).exists():
-            if run:
-                run.lose()
+            if worker:
+                worker.kill()
             return
-        if run is None and not is_finished(pod):
-            pod, run = self._admit(pod)
-        if run:
-            run.stop(pod) if is_terminating(pod) else run.advance(pod)
-            self._report(pod, run.status(pod))
+        if worker is None and not is_finished(pod):
+            pod, worker = self._admit(pod)
+        if worker:
+            worker.stop(pod) if is_terminating(pod) else worker.sync(pod)
+            self._update_status(pod, worker.status(pod))
         if is_terminating(pod) and pod["metadata"].get("deletionGracePeriodSeconds"):
             self._api.delete("Pod", key[0], key[1], grace_seconds=0, uid=key[2])
 
-    def _admit(self, pod: Obj) -> tuple[Obj, PodRun | None]:
+    def _admit(self, pod: Obj) -> tuple[Obj, PodWorker | None]:
         key = _key(pod)
         is_new = not dig(pod, "status", "startTime")
         if is_new and (rejection := self._rejection(pod)):
@@ -139,18 +140,18 @@ class Kubelet:
                 "startTime": timestamp(),
                 "observedGeneration": pod["metadata"].get("generation", 1),
             }
-            return self._report(pod, status), None
-        services = Services(
-            self._runtimes, self._events, self._lookup, lambda seconds: self._sync_in(key, seconds)
+            return self._update_status(pod, status), None
+        context = PodContext(
+            self._runtimes, self._events, self._lookup, lambda seconds: self._enqueue(key, seconds)
         )
-        run = self._runs[key] = PodRun(pod, self._address_for(pod), services)
-        return (self._report(pod, run.status(pod)) if is_new else pod), run
+        worker = self._workers[key] = PodWorker(pod, self._address_for(pod), context)
+        return (self._update_status(pod, worker.status(pod)) if is_new else pod), worker
 
     def _rejection(self, pod: Obj) -> Rejection | None:
         name = pod["spec"]["nodeName"]
         neighbours = [
             other
-            for other, _ in self.runs()
+            for other, _ in self.workers()
             if other["spec"]["nodeName"] == name and not is_finished(other)
         ]
         node = self.node(name)
@@ -166,14 +167,16 @@ class Kubelet:
             return node_address(node)
         if reported := dig(pod, "status", "podIP"):
             return str(reported)
-        taken = {run.address for run in self._runs.values()}
+        taken = {worker.address for worker in self._workers.values()}
         return next(each for each in map(str, self._addresses[node]) if each not in taken)
 
     def _lookup(self, kind: str, name: str, namespace: str) -> Obj | None:
-        return self._cache.informer(kind).get(name, namespace)
+        cached = self._cache.informer(kind).get(name, namespace)
+        # The watch wakes a waiting pod, but the scheduler may hear first that a claim is bound.
+        return self._api.get(kind, name, namespace) if kind == "PersistentVolumeClaim" else cached
 
-    def _report(self, pod: Obj, status: Obj) -> Obj:
-        """Conditions that others own, such as DisruptionTarget, are kept."""
+    def _update_status(self, pod: Obj, status: Obj) -> Obj:
+        """Write the pod's status, keeping conditions that others own, such as DisruptionTarget."""
         current = pod.get("status", {})
         if ours := {each["type"]: each for each in status.get("conditions", [])}:
             others = [each for each in current.get("conditions", []) if each["type"] not in ours]
@@ -187,5 +190,5 @@ def _key(pod: Obj) -> PodKey:
     return name_of(pod), namespace_of(pod), uid_of(pod)
 
 
-def _is_ours(pod: Obj) -> bool:
+def _is_on_simulated_node(pod: Obj) -> bool:
     return dig(pod, "spec", "nodeName") in NODES

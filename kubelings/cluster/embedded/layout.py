@@ -1,6 +1,9 @@
-"""The files through which commands and the supervisor understand each other."""
+"""The files that commands and the supervisor share."""
 
 from pathlib import Path
+
+# In the plan. Raise it when a supervisor that an earlier release left running must be replaced.
+SUPERVISOR_REVISION = 2
 
 PLAN = Path("cluster.json")  # Ports and programs, written before the supervisor starts.
 PIDS = Path("pids.json")

@@ -1,7 +1,6 @@
 """The simulated nodes: registration, status and leases."""
 
 import logging
-import threading
 from datetime import UTC, datetime
 
 from kubelings.cluster.backend import (
@@ -48,24 +47,20 @@ class Nodes:
         self._kubelet = kubelet
         self._unregistered = set(NODES)
 
-    def run(self, changed: threading.Event) -> None:
-        while True:
-            for marker in layout.REGISTER_AGAIN.iterdir():
-                self._unregistered.add(marker.name)
-                marker.unlink()
-            for name in NODES:
-                if (layout.STOPPED_NODES / name).exists():
-                    continue
-                try:
-                    self._beat(name)
-                except EnvironmentFailed as failure:
-                    _log.warning("%s: %s", name, failure.cause)
-            if changed.wait(LEASE_SECONDS / 4):
-                changed.clear()
-                self._kubelet.sync_all()
+    def send_heartbeats(self) -> None:
+        for marker in layout.REGISTER_AGAIN.iterdir():
+            self._unregistered.add(marker.name)
+            marker.unlink()
+        for name in NODES:
+            if (layout.STOPPED_NODES / name).exists():
+                continue
+            try:
+                self._send_heartbeat(name)
+            except EnvironmentFailed as failure:
+                _log.warning("%s: %s", name, failure.cause)
 
-    def _beat(self, name: str) -> None:
-        """Like a kubelet, a node whose object is deleted stays away until it is restarted."""
+    def _send_heartbeat(self, name: str) -> None:
+        """Renew a node's lease and status. A deleted one stays away until it is restarted."""
         node = self._kubelet.node(name)
         if name in self._unregistered:
             node = self._api.get("Node", name) or self._api.create(_new_node(name))
@@ -113,7 +108,7 @@ def _new_node(name: str) -> Obj:
 
 
 def _status_patch(node: Obj) -> Obj:
-    """What a kubelet would change. Other people's conditions and resources are left alone."""
+    """Return what a kubelet would change, leaving others' conditions and resources alone."""
     name = name_of(node)
     capacity = dig(node, "status", "capacity", default={})
     wanted: Obj = {

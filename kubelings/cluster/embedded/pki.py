@@ -45,7 +45,7 @@ def create_pki(folder: Path) -> None:
 
 
 def _issue(name: str, issuer: _Identity | None = None, group: str = "") -> _Identity:
-    """With no issuer, a CA."""
+    """Make a key and its certificate, which is a CA's if there is no issuer."""
     key = ec.generate_private_key(ec.SECP256R1())
     signer = issuer.key if issuer else key
     attributes = {NameOID.ORGANIZATION_NAME: group, NameOID.COMMON_NAME: name}

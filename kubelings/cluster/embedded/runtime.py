@@ -1,4 +1,4 @@
-"""What stands where a container runtime would. A pod's own command is never run."""
+"""The container runtime's interface, and a simulated one that never runs a pod's command."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -15,7 +15,7 @@ class Container(Protocol):
     """One run of one container. After it exits, the kubelet asks for a new one."""
 
     def exit_code(self) -> int | None:
-        """None while it runs."""
+        """The exit code, or None while it runs."""
 
     def is_ready(self) -> bool: ...
 
@@ -37,14 +37,14 @@ class Runtime(Protocol):
         """
 
 
-class Simulated:
+class SimulatedRuntime:
     """Reports every container as started and ready, and runs nothing."""
 
     def start(self, pod: Obj, spec: Obj, on_change: Callable[[], None]) -> Container:
-        return _Pretence()
+        return SimulatedContainer()
 
 
-class _Pretence:
+class SimulatedContainer:
     def exit_code(self) -> int | None:
         return None
 

@@ -1,4 +1,4 @@
-"""The background process that runs the control plane and plays the nodes.
+"""The background process that runs the control plane and simulates the nodes.
 
 It runs in the cluster's folder, and ends when told to or when that folder is deleted.
 """
@@ -11,12 +11,12 @@ import socket
 import subprocess
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kubelings.cluster.backend import Access
+from kubelings.cluster.backend import LEASE_SECONDS, Access
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.children import spawn, trim_logs
 from kubelings.cluster.embedded.control_plane import CONTROLLERS_BINDING, Ports, arguments
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 
-# A program that keeps dying this young will never start.
-_YOUNG_SECONDS = 5
-_MAX_YOUNG_DEATHS = 4
+# A program that keeps exiting this soon will never start.
+_MIN_UPTIME_SECONDS = 5
+_MAX_EARLY_EXITS = 4
 # Go lets the heap double between collections. This trades a little CPU for a flat footprint.
 _ENVIRONMENT = {"kube-apiserver": {"GOMEMLIMIT": "280MiB"}}
 
@@ -42,7 +42,7 @@ class _Program:
     command: list[str]
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
-    young_deaths: int = 0
+    early_exits: int = 0
 
     def start(self) -> None:
         environment = _ENVIRONMENT.get(self.name, {})
@@ -62,7 +62,7 @@ class Supervisor:
             for name, flags in arguments(self._ports).items()
         }
         self._signals: queue.SimpleQueue[int] = queue.SimpleQueue()
-        self._nodes_changed = threading.Event()
+        self._wake = threading.Event()
 
     def run(self) -> None:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGUSR1, signal.SIGCHLD):
@@ -72,7 +72,7 @@ class Supervisor:
             self._start("kube-apiserver", port=self._ports.api)
             self._start("kube-controller-manager")
             self._start("kube-scheduler")
-            threading.Thread(target=self._play_nodes, name="nodes", daemon=True).start()
+            threading.Thread(target=self._simulate_nodes, name="nodes", daemon=True).start()
             self._supervise()
         finally:
             # The API server would spend a minute draining watches that no one needs.
@@ -82,7 +82,7 @@ class Supervisor:
                     program.process.wait()
 
     def _start(self, name: str, port: int = 0) -> None:
-        """Waits for the port, since a client that finds it closed backs off for a second."""
+        """Start a program and wait for its port, since a refused client backs off for a second."""
         program = self._programs[name]
         program.start()
         self._record_pids()
@@ -91,66 +91,85 @@ class Supervisor:
 
     def _record_pids(self) -> None:
         pids = {name: each.process.pid for name, each in self._programs.items() if each.process}
-        with suppress(OSError):  # A full disk must not take the cluster down.
+        try:
             write_record(layout.PIDS, {"pids": {"supervisor": os.getpid(), **pids}})
+        except OSError as error:  # A full disk must not take the cluster down.
+            _log.warning("cannot record the programs' pids: %s", error)
 
     def _supervise(self) -> None:
         while layout.PLAN.exists():
+            trim_logs(layout.LOGS)
             try:
                 received = self._signals.get(timeout=2)
             except queue.Empty:
-                trim_logs(layout.LOGS)
                 continue
             if received in (signal.SIGTERM, signal.SIGINT):
                 return
             if received == signal.SIGUSR1:
-                self._nodes_changed.set()
+                self._wake.set()
             for program in self._programs.values():
                 if program.is_alive():
                     continue
-                died_young = time.monotonic() - program.started < _YOUNG_SECONDS
-                program.young_deaths = program.young_deaths + 1 if died_young else 0
-                if program.young_deaths >= _MAX_YOUNG_DEATHS:
+                is_early = time.monotonic() - program.started < _MIN_UPTIME_SECONDS
+                program.early_exits = program.early_exits + 1 if is_early else 0
+                if program.early_exits >= _MAX_EARLY_EXITS:
                     raise SystemExit(f"{program.name} keeps exiting")
-                _log.warning("%s exited; starting it again", program.name)
+                code = program.process and program.process.returncode
+                _log.warning("%s exited with %s; starting it again", program.name, code)
                 self._start(program.name)
 
-    def _play_nodes(self) -> None:
-        """Imports late, so that the cost falls while the API server is booting."""
+    def _simulate_nodes(self) -> None:
+        """Run the kubelet, gateway and heartbeats, importing them while the API server boots."""
         try:
+            from kubelings.cluster.embedded import webhook
             from kubelings.cluster.embedded.addon_processes import AddonProcesses
             from kubelings.cluster.embedded.gateway import Gateway
             from kubelings.cluster.embedded.kubelet import Kubelet
             from kubelings.cluster.embedded.nodes import Nodes
-            from kubelings.cluster.embedded.runtime import Runtime, Simulated
+            from kubelings.cluster.embedded.runtime import Runtime, SimulatedRuntime
             from kubelings.cluster.health import becomes_ready
+            from kubelings.kube.cache import WatchCache
 
             access = Access(self._ports.api_url, Path())
             api = access.connect(agent="kubelet")
             admit_controllers(api)
             becomes_ready(access, seconds=float("inf"))
-            runtimes: list[Runtime] = [AddonProcesses(api), Simulated()]
+            runtimes: list[Runtime] = [AddonProcesses(api), SimulatedRuntime()]
             kubelet = Kubelet(api, runtimes)
             Gateway(kubelet).start()
             kubelet.start()
-            Nodes(api, kubelet).run(self._nodes_changed)
+            nodes = Nodes(api, kubelet)
+            webhooks = WatchCache(api, lambda *_: self._wake.set())
+            while True:
+                try:
+                    webhook.register(webhooks)
+                except EnvironmentFailed as failure:
+                    _log.warning("cannot register the warning webhook: %s", failure.cause)
+                nodes.send_heartbeats()
+                if self._wake.wait(LEASE_SECONDS / 4):
+                    self._wake.clear()
+                    kubelet.sync_all()
         except Exception:
             _log.exception("the simulated nodes failed")
             self._signals.put(signal.SIGTERM)
 
 
 def admit_controllers(api: "Api") -> None:
-    """As soon as the API server takes writes, which is before the controllers ask for anything."""
-    while True:
-        with suppress(EnvironmentFailed):
+    """Give the controllers their permissions, as soon as the API server takes writes."""
+    for attempt in count(1):
+        try:
             if not api.get("ClusterRoleBinding", name_of(CONTROLLERS_BINDING)):
                 api.create(CONTROLLERS_BINDING)
             return
+        except EnvironmentFailed as failure:
+            if attempt % 100 == 0:  # The first failures only mean that it is still starting.
+                _log.warning("cannot give the controllers their permissions: %s", failure.cause)
         time.sleep(0.1)
 
 
 def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
+        probe.settimeout(0.25)
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 

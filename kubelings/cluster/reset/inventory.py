@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from kubelings.cluster.backend import WARNING_WEBHOOK
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, labels_of, name_of, namespace_of
 from kubelings.kube.resources import Resource
@@ -25,6 +26,7 @@ _KEPT_BY_THE_CLUSTER: dict[tuple[str, str], str | tuple[str, ...]] = {
     ("Endpoints", "default"): "kubernetes",
     ("EndpointSlice", "default"): "kubernetes",
     ("CertificateSigningRequest", ""): ("csr-", "node-csr-"),
+    ("ValidatingWebhookConfiguration", ""): WARNING_WEBHOOK,
 }
 
 

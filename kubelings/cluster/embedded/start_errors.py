@@ -1,12 +1,12 @@
-"""What keeps a kubelet from starting an admitted pod: missing configuration and images."""
+"""Why a kubelet cannot start an admitted pod: a missing volume, configuration or image."""
 
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 
 from kubelings.cluster.backend import IMAGES
-from kubelings.kube.objects import Obj, dig, name_of, namespace_of, uid_of
+from kubelings.kube.objects import Obj, dig, is_terminating, name_of, namespace_of, uid_of
 
-# The kind, name and namespace of a ConfigMap or Secret, to the object if it exists.
+# From the kind, name and namespace of something that a pod refers to, to the object if it exists.
 Lookup = Callable[[str, str, str], Obj | None]
 
 # There is no registry to ask, so a scene declares what it lacks: this ConfigMap in kube-system
@@ -16,12 +16,38 @@ IMAGE_DECLARATION = "kubelings-images"
 
 def mount_failure(pod: Obj, lookup: Lookup) -> str | None:
     containers = [*pod["spec"].get("initContainers", []), *pod["spec"]["containers"]]
-    mounted = {mount["name"] for each in containers for mount in each.get("volumeMounts", [])}
+    used = {
+        use["name"]
+        for container in containers
+        for use in [*container.get("volumeMounts", []), *container.get("volumeDevices", [])]
+    }
     for volume in pod["spec"].get("volumes", []):
-        if volume["name"] in mounted:
-            for problem in _volume_problems(volume, namespace_of(pod), lookup):
-                return f'MountVolume.SetUp failed for volume "{volume["name"]}" : {problem}'
+        if (name := volume["name"]) not in used:
+            continue
+        if error := _claim_error(pod, volume, lookup):
+            return (
+                f"Unable to attach or mount volumes: unmounted volumes=[{name}], "
+                f"unattached volumes=[], failed to process volumes=[{name}]: {error}"
+            )
+        for problem in _volume_problems(volume, namespace_of(pod), lookup):
+            return f'MountVolume.SetUp failed for volume "{name}" : {problem}'
     return None
+
+
+def _claim_error(pod: Obj, volume: Obj, lookup: Lookup) -> str | None:
+    if "ephemeral" in volume:
+        name = f"{name_of(pod)}-{volume['name']}"
+    elif not (name := dig(volume, "persistentVolumeClaim", "claimName")):
+        return None
+    if (claim := lookup("PersistentVolumeClaim", name, namespace_of(pod))) is None:
+        cause = f'failed to fetch PVC from API server: persistentvolumeclaims "{name}" not found'
+    elif is_terminating(claim):
+        cause = "PVC is being deleted"
+    elif dig(claim, "status", "phase") != "Bound":
+        cause = "PVC is not bound"
+    else:
+        return None
+    return f"error processing PVC {namespace_of(pod)}/{name}: {cause}"
 
 
 def _volume_problems(volume: Obj, namespace: str, lookup: Lookup) -> Iterator[str]:
@@ -103,5 +129,5 @@ def full_image_name(image: str) -> str:
 
 
 def describe(pod: Obj) -> str:
-    """A pod as the kubelet's messages name it."""
+    """Name a pod as the kubelet's messages do."""
     return f"{name_of(pod)}_{namespace_of(pod)}({uid_of(pod)})"
