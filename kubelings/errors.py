@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Sequence
+from pathlib import Path
 
 
 class KubelingsError(Exception):
@@ -54,7 +55,44 @@ def did_you_mean(typed: str, known: Sequence[str]) -> str:
     return f"Choose from: {', '.join(known)}." if 0 < len(known) <= 15 else ""
 
 
+def explain_error(error: Exception) -> KubelingsError:
+    """Any failure, as its cause and the next step."""
+    cause: BaseException | None = error
+    while cause:  # Libraries report this one as a failure of whatever they were doing.
+        if isinstance(cause, OSError) and cause.errno in (errno.EMFILE, errno.ENFILE):
+            return too_few_descriptors()
+        cause = cause.__cause__ or cause.__context__
+    if isinstance(error, KubelingsError):
+        return error
+    if isinstance(error, OSError):
+        return explain_os_error(error)
+    if isinstance(error, RuntimeError) and "home directory" in str(error):  # From pathlib.
+        return EnvironmentFailed(
+            "This user has no home folder.",
+            "Set HOME, or name folders with --workspace and KUBELINGS_CACHE_DIR.",
+        )
+    return EnvironmentFailed(
+        f"kubelings failed unexpectedly: {type(error).__name__}: {error}",
+        "--debug shows where. `kubelings doctor` prints what a bug report needs.",
+    )
+
+
+def too_few_descriptors() -> EnvironmentFailed:
+    return EnvironmentFailed(
+        "There are too few file descriptors: the limit on open files is too low.",
+        "Raise it with `ulimit -n 1024`, or close other programs, then run the command again.",
+    )
+
+
 def explain_os_error(error: OSError) -> EnvironmentFailed:
+    try:
+        Path.cwd()
+    except FileNotFoundError:
+        if error.errno == errno.ENOENT:
+            return EnvironmentFailed(
+                "The current folder has been deleted.",
+                "Go to one that exists, as with `cd ~`, then run the command again.",
+            )
     advice = {
         errno.ENOSPC: "Free some disk space, then run the command again.",
         errno.EDQUOT: "Free some of your disk quota, then run the command again.",

@@ -87,7 +87,6 @@ class Learner:
 
     def cleared(self):
         self.cluster.clear()
-        self.cluster.cache.close()
         return self.cluster
 
     def take_down(self):
@@ -157,6 +156,8 @@ class Watcher:
 def _finish(command, expect, environment, options):
     options.setdefault("input", "")
     result = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
-    assert "Traceback" not in result.stderr, result.stderr
+    if "--debug" not in command:
+        assert "Traceback" not in result.stderr, result.stderr
+        assert "failed unexpectedly" not in result.stderr, result.stderr
     assert expect in (None, result.returncode), (result.returncode, result.stdout, result.stderr)
     return result

@@ -31,8 +31,6 @@ class Rehearsal:
     def begin(self, exercise: Exercise) -> Judge:
         """A fresh scene, fresh files and a fresh kubeconfig."""
         shutil.rmtree(self.workspace.folder_of(exercise), ignore_errors=True)
-        self.workspace.kubeconfig.unlink(missing_ok=True)
-        self.cluster.repair_kubeconfig()
         set_scene(self.cluster, exercise, self._on_step)
         judge = Judge(self.cluster, exercise)
         judge.take_files()

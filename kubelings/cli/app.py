@@ -3,10 +3,12 @@
 import codecs
 import importlib
 import io
+import logging
 import os
 import pkgutil
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,10 +16,16 @@ import typer
 from typer.core import TyperGroup
 
 from kubelings.cli import commands
-from kubelings.errors import EnvironmentFailed, KubelingsError, explain_os_error
+from kubelings.cli.common import locate_workspace
+from kubelings.errors import EnvironmentFailed, KubelingsError, explain_error
+from kubelings.log import start_logging
+from kubelings.ui.plain.output import show, tell
+
+_log = logging.getLogger(__name__)
 
 _FIRST_IN_HELP = "watch init list start check hint solution reset progress shell env kubectl why"
 _IN_ASCII = {"✓": "+", "✗": "x", "─": "-"}
+_WANTED_DESCRIPTORS = 4096
 
 
 class _InTeachingOrder(TyperGroup):
@@ -37,13 +45,18 @@ def _root(
         ),
     ] = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Log in detail, to stderr too, with tracebacks.")
+    ] = False,
 ) -> None:
     """Learn Kubernetes by fixing a real, broken cluster. With no command, runs `watch`."""
     ctx.obj = workspace
+    start_logging(lambda: locate_workspace(ctx).state, debug=debug)
+    _log.debug("running %s", ctx.invoked_subcommand or "watch")
     if version:
         from importlib.metadata import version as installed
 
-        print(f"kubelings {installed('kubelings-cli')}")
+        show(f"kubelings {installed('kubelings-cli')}")
         raise typer.Exit
     if ctx.invoked_subcommand is None:
         from kubelings.cli.commands.watch import watch
@@ -69,17 +82,31 @@ def main() -> None:
     if os.name != "posix":
         _fail(EnvironmentFailed("kubelings needs Linux or macOS.", "On Windows, run it in WSL2."))
     _print_in_any_locale()
+    _raise_descriptor_limit()
+    _log.addHandler(logging.NullHandler())  # Until the options say where the log is.
     # Ended by a signal, a command still cleans up after itself.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
     try:
-        build_app()(_with_workspace_first(sys.argv[1:]), prog_name="kubelings")
-    except KubelingsError as error:
-        _fail(error)
+        build_app()(_with_global_options_first(sys.argv[1:]), prog_name="kubelings")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        _fail(explain_os_error(error))
+    except Exception as error:
+        explained = explain_error(error)
+        is_expected = explained is error and not _log.isEnabledFor(logging.DEBUG)
+        _log.error("%s", explained.cause, exc_info=not is_expected)
+        _fail(explained)
+
+
+def _raise_descriptor_limit() -> None:
+    """Each watch holds a socket, and macOS starts a shell with only 256 descriptors."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # It stays as it is, and a shortage is explained when it comes.
+        wanted = _WANTED_DESCRIPTORS if hard < 0 else min(hard, _WANTED_DESCRIPTORS)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _print_in_any_locale() -> None:
@@ -92,8 +119,12 @@ def _print_in_any_locale() -> None:
         sys.stdout.reconfigure(errors="stand_in")
 
 
-def _with_workspace_first(arguments: list[str]) -> list[str]:
-    """`--workspace` may come after the command too."""
+def _with_global_options_first(arguments: list[str]) -> list[str]:
+    """`--workspace` and `--debug` may come after the command too."""
+    own = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    # etcdctl has a --debug of its own.
+    if "--debug" in own and not {"kubectl", "etcdctl"} & {*own[: own.index("--debug")]}:
+        arguments.insert(0, arguments.pop(own.index("--debug")))
     for index, argument in enumerate(arguments):
         if argument == "--":
             break
@@ -106,5 +137,5 @@ def _with_workspace_first(arguments: list[str]) -> list[str]:
 
 
 def _fail(error: KubelingsError) -> None:
-    print(f"error: {error}", file=sys.stderr)
+    tell(f"error: {error}")
     sys.exit(error.exit_code)

@@ -45,6 +45,7 @@ class Step:
     text: str
     done: int | None = None
     total: int | None = None
+    lasting: bool = False  # Its line stays on the screen afterwards.
 
 
 OnStep = Callable[[Step], None]

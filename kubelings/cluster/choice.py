@@ -15,10 +15,11 @@ def choose_backend() -> tuple[BackendName, str]:
 
 
 def open_backend(name: BackendName, state_dir: Path) -> Backend:
+    folder = (state_dir / name).resolve()  # `dev check` links to the cluster that it borrows.
     if name is BackendName.KIND:
         from kubelings.cluster.kind.backend import KindBackend
 
-        return KindBackend(state_dir / name)
+        return KindBackend(folder)
     from kubelings.cluster.embedded.backend import EmbeddedBackend
 
-    return EmbeddedBackend(state_dir / name)
+    return EmbeddedBackend(folder)

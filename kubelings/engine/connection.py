@@ -4,7 +4,10 @@ Identity is settled by TLS: each cluster has a CA of its own, and no request is 
 that this CA did not sign. No kubeconfig is consulted, not even the learner's private one.
 """
 
+import logging
+import resource
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Self
 
@@ -17,12 +20,22 @@ from kubelings.cluster.reset.clear import clear
 from kubelings.course.workspace import Workspace
 from kubelings.engine.environment import kubectl_command, learner_environment, link_programs
 from kubelings.engine.processes import run_limited
-from kubelings.errors import BadInput, ClusterUnreachable, EnvironmentFailed, did_you_mean
+from kubelings.errors import (
+    BadInput,
+    ClusterUnreachable,
+    EnvironmentFailed,
+    did_you_mean,
+    too_few_descriptors,
+)
+from kubelings.kube.api import ApiError
 from kubelings.kube.cache import Listener, WatchCache
 from kubelings.kube.objects import uid_of
 from kubelings.storage import locked
 
+_log = logging.getLogger(__name__)
+
 _PROBE_SECONDS = 20
+_MIN_DESCRIPTORS = 200  # With fewer, watches and the control plane fail in ways that mislead.
 
 
 def _ignore(*_: object) -> None:
@@ -30,40 +43,30 @@ def _ignore(*_: object) -> None:
 
 
 class Cluster:
-    def __init__(
-        self, workspace: Workspace, backend: Backend, access: Access, listener: Listener
-    ) -> None:
+    def __init__(self, workspace: Workspace, listener: Listener) -> None:
         self.workspace = workspace
-        self.backend = backend
-        self.access = access
-        self.api = access.connect()
-        self.cache = WatchCache(self.api, listener)
-        self.probes = Probes(self.api, self._kubectl)
+        self.backend = backend_of(workspace)
         self.is_pristine = False  # Made a moment ago, so there is nothing to clear.
-        # Changes when the cluster is rebuilt, which voids its baseline and its scene.
-        self.uid = uid_of(self.api.get("Namespace", "kube-system") or {})
+        self._listener = listener
 
     @classmethod
     def connect(cls, workspace: Workspace, listener: Listener = _ignore) -> Self:
         """Reach the cluster if it is running. Starts nothing."""
-        backend = backend_of(workspace)
-        if (access := backend.access()) is None:
+        cluster = cls(workspace, listener)
+        if (access := cluster.backend.access()) is None:
             raise ClusterUnreachable("The cluster is not running.")
-        return cls(workspace, backend, access, listener)
+        cluster._attach(access)
+        return cluster
 
     @classmethod
     def up(cls, workspace: Workspace, on_step: OnStep, listener: Listener = _ignore) -> Self:
-        """Create or repair whatever it takes."""
-        backend = backend_of(workspace)
-        waiting = Step("Waiting for another kubelings, which is starting the cluster")
-        with locked(workspace.state / "cluster.lock", lambda: on_step(waiting)):
-            link_programs(workspace, backend.programs(on_step))
-            cluster = cls(workspace, backend, backend.up(on_step), listener)
-            if not load_baseline(backend.folder, cluster.uid):
-                on_step(Step("Waiting for the nodes"))
-                capture_baseline(cluster.cache, backend.folder, cluster.uid)
-                cluster.is_pristine = True
-            cluster.repair_kubeconfig()
+        """Create, repair or rebuild the cluster, whichever it takes."""
+        if 0 <= resource.getrlimit(resource.RLIMIT_NOFILE)[0] < _MIN_DESCRIPTORS:
+            raise too_few_descriptors()
+        cluster = cls(workspace, listener)
+        with cluster._locked(on_step):
+            if not cluster._start(on_step):
+                cluster._rebuild("The cluster's data is incomplete or damaged", on_step)
         return cluster
 
     @cached_property
@@ -72,9 +75,63 @@ class Cluster:
             return baseline
         raise ClusterUnreachable("The cluster has not finished starting.")
 
-    def clear(self) -> None:
-        """Return the cluster to its baseline."""
-        clear(self.cache, self.backend, self.baseline)
+    def clear(self, on_step: OnStep = _ignore) -> None:
+        """Return the cluster and the learner's kubeconfig to how they were when new."""
+        try:
+            if not self.is_pristine:
+                clear(self.cache, self.backend, self.baseline)
+        except EnvironmentFailed as failure:
+            with self._locked(on_step):
+                cause = failure.cause.rstrip(".")
+                self._rebuild(f"The cluster could not be cleared ({cause})", on_step)
+        self.is_pristine = False
+        write_kubeconfig(self.workspace.kubeconfig, self.access)
+        # A watch that lags would show the last scene, whose symptom may be the same.
+        self.cache.close()
+        self.probes.forget()
+
+    def _attach(self, access: Access) -> None:
+        vars(self).pop("baseline", None)
+        self.access = access
+        self.api = access.connect()
+        self.cache = WatchCache(self.api, self._listener)
+        self.probes = Probes(self.api, self._kubectl)
+        # Changes when the cluster is rebuilt, which voids its baseline and its scene.
+        self.uid = uid_of(self.api.get("Namespace", "kube-system") or {})
+
+    def _locked(self, on_step: OnStep) -> AbstractContextManager[None]:
+        waiting = Step("Waiting for another kubelings, which is starting the cluster")
+        return locked(self.workspace.state / "cluster.lock", lambda: on_step(waiting))
+
+    def _start(self, on_step: OnStep) -> bool:
+        """Bring the cluster up, and say whether it has a baseline."""
+        backend = self.backend
+        link_programs(self.workspace, backend.programs(on_step))
+        earlier = _authority(backend)
+        try:
+            self._attach(backend.up(on_step))
+        except ApiError as error:
+            _log.warning("the cluster cannot say which one it is: %s", error.cause)
+            return False
+        # Each cluster has its own CA. An older one may hold changes that would become permanent.
+        if _authority(backend) != earlier:
+            on_step(Step("Waiting for the nodes"))
+            capture_baseline(self.cache, backend.folder, self.uid)
+            self.is_pristine = True
+        elif not load_baseline(backend.folder, self.uid):
+            return False
+        self.repair_kubeconfig()
+        return True
+
+    def _rebuild(self, cause: str, on_step: OnStep) -> None:
+        _log.warning("rebuilding the cluster: %s", cause)
+        on_step(Step(f"{cause}, so it is being rebuilt. Files and progress are kept", lasting=True))
+        self.close()
+        self.backend.down()
+        if not self._start(on_step):
+            raise EnvironmentFailed(
+                "The cluster could not be rebuilt.", "`kubelings doctor` checks the machine."
+            )
 
     def still_answers(self) -> bool:
         try:
@@ -103,6 +160,11 @@ class Cluster:
             write_kubeconfig(own, self.access)
         environment = learner_environment(self.workspace) | {"KUBECONFIG": str(own)}
         return run_limited(kubectl_command(self.workspace, *arguments), environment, _PROBE_SECONDS)
+
+
+def _authority(backend: Backend) -> bytes:
+    ca = Access("", backend.folder).ca
+    return ca.read_bytes() if ca.exists() else b""
 
 
 def backend_of(workspace: Workspace) -> Backend:

@@ -37,10 +37,12 @@ def set_scene(cluster: Cluster, exercise: Exercise, on_step: OnStep) -> SceneRec
             progress.current = exercise.id
         on_step(Step(f"Setting the scene for {exercise.id}"))
         try:
+            cluster.clear(on_step)
             builder = _build(cluster, exercise, checks, steps)
         except SceneStalled as stalled:
             # Controllers race, and a scene can lose once in a long while.
             on_step(Step(f"{stalled.cause} Setting the scene again"))
+            cluster.clear(on_step)
             builder = _build(cluster, exercise, checks, steps)
         taken = original_fingerprints(exercise)
         record = SceneRecord(exercise.id, cluster.uid, builder.initial_state, taken)
@@ -51,12 +53,6 @@ def set_scene(cluster: Cluster, exercise: Exercise, on_step: OnStep) -> SceneRec
 def _build(
     cluster: Cluster, exercise: Exercise, checks: CheckModule, steps: list[Document]
 ) -> SceneBuilder:
-    if not cluster.is_pristine:
-        cluster.clear()
-    cluster.is_pristine = False
-    # A watch that lags would show the last scene, whose symptom may be the same.
-    cluster.cache.close()
-    cluster.probes.forget()
     builder = SceneBuilder(cluster, exercise)
     try:
         for step in steps:

@@ -20,12 +20,13 @@ _SETTLE_SECONDS = 180
 
 def load_baseline(folder: Path, cluster_uid: str) -> Baseline | None:
     record = read_disposable_record(folder / _FILE) or {}
-    if record.get("cluster") != cluster_uid:
+    if record.get("cluster") != cluster_uid or not record.get("objects"):
         return None
     return {Address.of(obj): obj for obj in record["objects"]}
 
 
 def capture_baseline(cache: WatchCache, folder: Path, cluster_uid: str) -> None:
+    """Record the cluster, which must have just been made, once its nodes are ready."""
     api = cache.api
     api.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}})
     if not wait_for(cache, lambda: _has_settled(cache), _SETTLE_SECONDS):

@@ -4,11 +4,13 @@ Deleting a namespace takes seconds, so only what differs is touched. Each round 
 and restores what changed. Controllers act meanwhile, so rounds repeat until one finds nothing.
 """
 
+import logging
 import math
 import subprocess
+import threading
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import groupby
 
 from kubelings.cluster.backend import NODES, WORKERS, Backend, BackendName
@@ -30,8 +32,10 @@ from kubelings.kube.objects import (
 )
 from kubelings.kube.waiting import wait_for
 
-_STANDSTILL_SECONDS = 180
-_KUBELET_PATIENCE_SECONDS = 10
+_log = logging.getLogger(__name__)
+
+_STANDSTILL_SECONDS = 15
+_KUBELET_WAIT_SECONDS = 10
 _NOT_THE_SYSTEMS = {"fieldSelector": "metadata.namespace!=kube-system"}
 # The cluster puts these in every namespace, and would only put them back.
 _IN_EVERY_NAMESPACE = {("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt")}
@@ -50,15 +54,15 @@ _RANKS = {kind: rank for rank, kinds in enumerate(_DELETION_ORDER) for kind in k
 
 
 def clear(cache: WatchCache, backend: Backend, baseline: Baseline) -> None:
+    """Return the cluster to its baseline, or raise once nothing has moved for 15 s."""
     for node in backend.stopped_nodes():
         backend.start_node(node)
     _revive_kubelets(cache, backend)
     _Clearing(cache.api, backend, baseline).run()
-    _forget_events(cache.api)
 
 
-def _forget_events(api: Api) -> None:
-    """Those of a namespace that has gone as well, since its controller was not waited for."""
+def _delete_events(api: Api) -> None:
+    """Delete events, also in a namespace that has gone, since its controller was not waited for."""
     events = api.items("Event", query=_NOT_THE_SYSTEMS, metadata_only=True)
     for namespace in set(map(namespace_of, events)):
         api.delete_all("Event", namespace)
@@ -72,7 +76,7 @@ def _revive_kubelets(cache: WatchCache, backend: Backend) -> None:
             if name_of(node) in NODES and not is_ready(node)
         ]
 
-    if not wait_for(cache, lambda: not silent(), _KUBELET_PATIENCE_SECONDS):
+    if not wait_for(cache, lambda: not silent(), _KUBELET_WAIT_SECONDS):
         for node in silent():
             backend.restart_kubelet(node)
 
@@ -83,25 +87,42 @@ class _Clearing:
         self._api = api
         self._baseline = baseline
         self._obstacle = ""
+        self._is_abandoned = False
         self._system_uids: set[str] = set()
+        self._deadline = time.monotonic() + _STANDSTILL_SECONDS
 
     def run(self) -> None:
+        """Run the rounds on a thread, since one request to a broken cluster can take a minute."""
+        outcome: Future[None] = Future()
+
+        def work() -> None:
+            try:
+                self._repeat_rounds()
+                _delete_events(self._api)
+                outcome.set_result(None)
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=work, name="reset", daemon=True).start()
+        try:
+            while not wait([outcome], self._deadline - time.monotonic()).done:
+                if time.monotonic() > self._deadline:
+                    raise EnvironmentFailed(self._obstacle or "the API server does not answer")
+        finally:
+            self._is_abandoned = True
+        outcome.result()
+
+    def _repeat_rounds(self) -> None:
         resources = tracked_resources(self._api)
-        fewest, deadline, pause = math.inf, 0.0, 0.01
-        while True:
-            self._obstacle = ""
+        fewest, pause = math.inf, 0.01
+        while not self._is_abandoned:
             kinds = {(resource.api_version, resource.kind) for resource in resources}
             inventory = take_inventory(self._api, resources)
             if not (unsettled := self._round(inventory, kinds)):
                 return
-            # Thousands of pods take long on a slow machine, so only a standstill is a failure.
+            # On a slow machine a large scene takes a while, so only a standstill is a failure.
             if len(inventory) < fewest:
-                fewest, deadline = len(inventory), time.monotonic() + _STANDSTILL_SECONDS
-            if time.monotonic() > deadline:
-                raise EnvironmentFailed(
-                    f"The last scene could not be cleared: {self._obstacle or sorted(unsettled)}",
-                    "Run `kubelings cluster down`, then try again. Your progress is kept.",
-                )
+                fewest, self._deadline = len(inventory), time.monotonic() + _STANDSTILL_SECONDS
             resources = [each for each in resources if each.kind in unsettled | _BY_PRODUCTS]
             time.sleep(pause := min(pause * 1.5, 0.5))
 
@@ -109,6 +130,7 @@ class _Clearing:
         """The kinds that need another look."""
         strays = self._strays(inventory)
         unsettled = {obj["kind"] for obj in strays}
+        self._obstacle = f"{Address.of(strays[0])} is still there" if strays else ""
         for _, batch in groupby(sorted(strays, key=_rank), key=_rank):
             self._delete(list(batch))
         live = {Address.of(obj): obj for obj in inventory}
@@ -200,7 +222,7 @@ class _Clearing:
             try:
                 action(item)
             except ApiError as refusal:
-                self._obstacle = refusal.cause  # The next round finds it again.
+                _log.debug("a deletion was refused, and will be tried again: %s", refusal.cause)
 
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(attempt, items))

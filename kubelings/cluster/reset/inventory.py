@@ -9,14 +9,10 @@ from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, labels_of, name_of, namespace_of
 from kubelings.kube.resources import Resource
 
-# Kubernetes keeps these itself, or (events) they are cleared by the collection.
-_UNTRACKED = {
-    ("", "events"),
-    ("events.k8s.io", "events"),
-    ("networking.k8s.io", "ipaddresses"),
-    ("storage.k8s.io", "csinodes"),
-}
+_UNTRACKED = {("", "events"), ("events.k8s.io", "events")}  # Cleared by the collection.
 _KEPT_BY_THE_CLUSTER: dict[tuple[str, str], str | tuple[str, ...]] = {
+    ("IPAddress", ""): "",
+    ("CSINode", ""): "",
     ("Lease", "kube-node-lease"): "",
     ("Lease", "kube-system"): "apiserver-",
     ("Secret", "kube-system"): "bootstrap-token-",
@@ -54,14 +50,14 @@ def tracked_resources(api: Api) -> list[Resource]:
 
 
 def take_inventory(api: Api, resources: Iterable[Resource], *, whole: bool = False) -> list[Obj]:
-    """Only each object's metadata, unless `whole`.
+    """List every object of these resources; only its metadata, unless `whole`.
 
-    Read from the API server's own cache, which costs half of what asking etcd does.
+    The lists are consistent ones, since the API server's cache would hide a corrupt key.
     """
 
     def listing(resource: Resource) -> list[Obj]:
         try:
-            return api.items(resource, query={"resourceVersion": 0}, metadata_only=not whole)
+            return api.items(resource, metadata_only=not whole)
         except ApiError:
             # A custom kind may be gone by now, or hang on a webhook. Its CRD goes regardless.
             if "." in resource.group and not resource.group.endswith(".k8s.io"):

@@ -1,12 +1,18 @@
-"""Printing: data to stdout, and everything else to stderr."""
+"""Printing: data to stdout, and everything else to stderr. No escape code gets through."""
 
 import json
 import sys
 from typing import Any
 
+from kubelings.text import printable
+
+
+def show(text: str = "", *, end: str = "\n") -> None:
+    print(printable(text), end=end, flush=True)
+
 
 def tell(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(printable(text), file=sys.stderr, flush=True)
 
 
 def print_json(value: Any) -> None:

@@ -1,13 +1,16 @@
 """Lessons and goals, printed with Rich. Text from the cluster is never read as markup."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.text import Text
 
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
+from kubelings.text import printable
 
 if TYPE_CHECKING:
     from kubelings.checking.goals import Report
@@ -15,8 +18,18 @@ if TYPE_CHECKING:
 _WIDEST = 100
 
 
+class _PrintableConsole(Console):
+    """Lets no escape code in the text through, whichever renderable holds it."""
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterator[Segment]:
+        for segment in super().render(renderable, options):
+            yield segment if segment.control else segment._replace(text=printable(segment.text))
+
+
 def console() -> Console:
-    return Console(highlight=False, markup=False, emoji=False)
+    return _PrintableConsole(highlight=False, markup=False, emoji=False)
 
 
 def show_markdown(markdown: str) -> None:

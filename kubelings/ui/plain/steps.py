@@ -4,6 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import Step
+from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -18,10 +19,12 @@ class StepDisplay:
         if step.text != self._text:
             self.finish()
             self._text = step.text
-            if sys.stderr.isatty():
+            if step.lasting:
+                tell(f"{step.text}.")
+            elif sys.stderr.isatty():
                 self._progress = _start(step)
             else:
-                print(f"{step.text}...", file=sys.stderr, flush=True)
+                tell(f"{step.text}...")
         if self._progress and step.done:
             self._progress.update(self._progress.task_ids[0], completed=step.done)
 

@@ -12,6 +12,7 @@ from kubelings.cluster.choice import open_backend
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError
+from kubelings.log import stop_logging_to_stderr
 from kubelings.ui.tui.app import ProgressApp, WatchApp
 from kubelings.ui.tui.tally import Tally
 
@@ -33,6 +34,7 @@ def watch_in_window(
 
     Every file is written atomically and every step can be repeated, so stopping midway is safe.
     """
+    stop_logging_to_stderr()
     app = WatchApp(workspace, exercise, track, link)
 
     def leave(code: int) -> NoReturn:

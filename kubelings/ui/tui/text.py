@@ -1,20 +1,18 @@
 """Small pieces of text that several screens share."""
 
-import re
-
 from textual.content import Content
+
+from kubelings.text import printable
 
 MUTED = "$quiet"
 GOOD = "$success"
 BAD = "$error"
 CAUTION = "$warning"
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
 
 def plain(words: str, style: str = "") -> Content:
     """Whoever wrote these words, they are neither markup nor escape codes."""
-    return Content.styled(_CONTROL_CHARACTERS.sub("?", words.expandtabs(4)), style)
+    return Content.styled(printable(words.expandtabs(4)), style)
 
 
 def lines(parts: list[Content]) -> Content:
