@@ -59,7 +59,8 @@ def borrowed_cluster(
     waiting = Step("Waiting for another kubelings, which is using the cluster")
     with locked(scene_lock(owner), lambda: on_step(waiting)), Cluster.up(owner, on_step) as lent:
         scene_file(owner).unlink(missing_ok=True)
-        guest.create(Settings(lent.backend.name, course))
+        only = Course(Path(course) if course else None)
+        guest.create(Settings(lent.backend.name, {only.name: only.location}))
         (guest.state / lent.backend.name).symlink_to(lent.backend.folder)
         link_programs(guest, lent.backend.programs(on_step))
         with Cluster.connect(guest) as cluster:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kubelings.classroom.protocol import LONGEST_TITLE, Plan
 from kubelings.classroom.text import is_visible, one_line
-from kubelings.course.catalogue import Course
+from kubelings.course.catalogue import ExerciseIndex
 from kubelings.course.yaml_files import read_documents
 from kubelings.errors import BadFile, BadInput, did_you_mean
 
@@ -16,7 +16,7 @@ def shipped_plans() -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(__file__).parent.glob("workshops/*.yaml"))}
 
 
-def load_plan(file_or_name: str, course: Course) -> Plan:
+def load_plan(file_or_name: str, course: ExerciseIndex) -> Plan:
     path = Path(file_or_name).expanduser()
     if not path.is_file() and not (path := shipped_plans().get(file_or_name, path)).exists():
         raise BadInput(

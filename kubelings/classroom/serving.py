@@ -15,7 +15,7 @@ from kubelings.classroom.database import FILE, open_database
 from kubelings.classroom.protocol import Plan
 from kubelings.classroom.register import Register
 from kubelings.classroom.web import build_app
-from kubelings.course.catalogue import Course
+from kubelings.course.catalogue import ExerciseIndex
 from kubelings.errors import BadInput
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def serve(
     folder: Path,
     host: str,
     port: int | None,
-    course: Course,
+    course: ExerciseIndex,
     plan: Plan | None,
     identity: "Identity | None",
     on_open: Callable[[Opening], None],

@@ -33,7 +33,7 @@ OptionalId = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Track = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Only one track: scheduling, gpu, cka or ckad.")
+    str | None, typer.Option(metavar="NAME", help="Only one track, such as scheduling, gpu or cka.")
 ]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 # For commands that hand their arguments to another program.

@@ -1,12 +1,24 @@
-"""The exercises of a course, found by looking at its folders."""
+"""Courses and their exercises, found by looking at their folders."""
 
+import shlex
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from kubelings.course.exams import TRACKS
+from msgspec.structs import replace
+
+from kubelings.course.exams import DOMAINS
 from kubelings.course.exercise import Exercise
+from kubelings.course.metadata import (
+    COURSE_FILE,
+    CourseMetadata,
+    addon_folders_in,
+    read_course_metadata,
+)
 from kubelings.errors import BadInput, did_you_mean
 
+BUILT_IN = "builtin"
 _METADATA_FILES = "exercises/[0-9]*_*/*/exercise.yaml"
 
 
@@ -19,21 +31,79 @@ def built_in_root() -> Path:
     return package / "_course" if (package / "_course").is_dir() else package.parent
 
 
-class Course:
-    def __init__(self, root: Path | None = None) -> None:
+class ExerciseIndex(ABC):
+    """Finds exercises, in one course or in several."""
+
+    @property
+    @abstractmethod
+    def by_id(self) -> dict[str, Exercise]:
+        """Course by course, but not in teaching order: no exercise's files are read."""
+
+    @property
+    def tracks(self) -> list[str]:
+        """The tracks that the courses declare, and one for each exam."""
+        declared = (track for each in self.by_id.values() for track in each.course.tracks)
+        return list(dict.fromkeys([*declared, *DOMAINS]))
+
+    def exercises(self, track: str | None = None) -> list[Exercise]:
+        """List the exercises in teaching order."""
+        if track and track not in self.tracks:
+            raise BadInput(f'There is no track "{track}".', did_you_mean(track, self.tracks))
+        ordered = _in_teaching_order(list(self.by_id.values()))
+        return [exercise for exercise in ordered if not track or track in exercise.tracks]
+
+    def find(self, exercise_id: str) -> Exercise:
+        if exercise := self.by_id.get(exercise_id):
+            return exercise
+        advice = f"{did_you_mean(exercise_id, list(self.by_id))} `kubelings list` shows them all."
+        raise BadInput(f'There is no exercise "{exercise_id}".', advice.strip())
+
+    def select(self, name: str) -> list[Exercise]:
+        """Find one exercise, or a whole chapter."""
+        chapter = [
+            each for each in self.by_id.values() if name in (each.chapter, each.chapter_folder)
+        ]
+        return _in_teaching_order(chapter) or [self.find(name)]
+
+
+class Course(ExerciseIndex):
+    """One course's folder; by default, the built-in course's."""
+
+    def __init__(self, root: Path | None = None, added_as: str = "") -> None:
         self.root = root or built_in_root()
+        # What a workspace stores. The built-in course moves with each installation.
+        self.location = str(root) if root else None
+        self._added_as = added_as
+
+    @property
+    def name(self) -> str:
+        """A workspace keeps the name that it added a course under, even if the folder goes."""
+        return self._added_as or self.metadata.name
+
+    @cached_property
+    def metadata(self) -> CourseMetadata:
+        if (self.root / COURSE_FILE).exists() or not self.location:
+            metadata = read_course_metadata(self.root / COURSE_FILE)
+        else:  # Such a course relies on the built-in tracks and images.
+            metadata = replace(Course().metadata, name=self.root.name, title="", addons=None)
+        return replace(metadata, name=self._added_as or metadata.name)
 
     @cached_property
     def by_id(self) -> dict[str, Exercise]:
-        """In no useful order, but without reading any exercise's files."""
         found: dict[str, Exercise] = {}
         for path in sorted(self.root.glob(_METADATA_FILES)):
-            exercise = Exercise(self.root, *path.parts[-3:-1])
+            exercise = Exercise(self.root, path.parts[-3], path.parts[-2], self.metadata)
             if twin := found.get(exercise.id):
                 raise BadInput(
                     f"{twin.folder} and {exercise.folder} have the same id.", "Rename one of them."
                 )
             found[exercise.id] = exercise
+        if not found and self._added_as:
+            raise BadInput(
+                f"The course {self.name} is no longer in {self.root}.",
+                f"Put it back, or run `kubelings course remove {shlex.quote(self.name)}`. If it "
+                "has moved, then add it from its new place; your files and progress are kept.",
+            )
         if not found:
             raise BadInput(
                 f"{self.root} holds no course.",
@@ -44,30 +114,53 @@ class Course:
     @cached_property
     def addon_folders(self) -> dict[str, Path]:
         """The course's `addons/NAME/` folders, by name."""
-        return {
-            path.name: path for path in sorted(self.root.glob("addons/[!._]*")) if path.is_dir()
-        }
-
-    def exercises(self, track: str | None = None) -> list[Exercise]:
-        """In teaching order."""
-        if track and track not in TRACKS:
-            raise BadInput(f'There is no track "{track}".', did_you_mean(track, TRACKS))
-        ordered = sorted(self.by_id.values(), key=_place)
-        return [exercise for exercise in ordered if not track or track in exercise.tracks]
-
-    def find(self, exercise_id: str) -> Exercise:
-        if exercise := self.by_id.get(exercise_id):
-            return exercise
-        advice = f"{did_you_mean(exercise_id, list(self.by_id))} `kubelings list` shows them all."
-        raise BadInput(f'There is no exercise "{exercise_id}".', advice.strip())
-
-    def select(self, name: str) -> list[Exercise]:
-        """One exercise, or a whole chapter."""
-        chapter = [
-            each for each in self.by_id.values() if name in (each.chapter, each.chapter_folder)
-        ]
-        return sorted(chapter, key=_place) or [self.find(name)]
+        folders, named = addon_folders_in(self.root), self.metadata.addons
+        return folders if named is None else {name: folders[name] for name in named}
 
 
-def _place(exercise: Exercise) -> tuple[str, int, str]:
-    return exercise.chapter_folder, exercise.metadata.order, exercise.id
+class Catalogue(ExerciseIndex):
+    """A workspace's courses, side by side in the order that they were added."""
+
+    def __init__(self, courses: Iterable[Course]) -> None:
+        self.courses = list(courses)
+
+    @cached_property
+    def by_id(self) -> dict[str, Exercise]:
+        if not self.courses:
+            raise BadInput(
+                "This workspace has no course.",
+                f"Add one with `kubelings course add {BUILT_IN}` or `kubelings course add DIR`.",
+            )
+        _refuse_shared("the exercise id", [(each, each.by_id) for each in self.courses])
+        self._refuse_shared_addons()
+        return {key: value for course in self.courses for key, value in course.by_id.items()}
+
+    @cached_property
+    def addon_folders(self) -> dict[str, Path]:
+        """Every course's `addons/NAME/` folders, by name."""
+        self._refuse_shared_addons()
+        return {key: path for each in self.courses for key, path in each.addon_folders.items()}
+
+    def _refuse_shared_addons(self) -> None:
+        _refuse_shared("the add-on name", [(each, each.addon_folders) for each in self.courses])
+
+
+def _refuse_shared(what: str, names_by_course: list[tuple[Course, Iterable[str]]]) -> None:
+    owners: dict[str, Course] = {}
+    for course, names in names_by_course:
+        for name in names:
+            if (owner := owners.setdefault(name, course)) is not course:
+                raise BadInput(
+                    f'The courses {owner.name} and {course.name} both use {what} "{name}".',
+                    f"Rename it in {course.root if course.location else owner.root}, or keep "
+                    "only one of the two: see `kubelings course list` and `course remove`.",
+                )
+
+
+def _in_teaching_order(exercises: list[Exercise]) -> list[Exercise]:
+    courses = list(dict.fromkeys(each.course.name for each in exercises))
+
+    def place(each: Exercise) -> tuple[int, str, int, str]:
+        return courses.index(each.course.name), each.chapter_folder, each.metadata.order, each.id
+
+    return sorted(exercises, key=place)

@@ -1,4 +1,4 @@
-"""The tracks that narrow the course, and the exam domains behind two of them."""
+"""The exams that an exercise can prepare for, and their domains. Each exam is also a track."""
 
 DOMAINS = {
     "cka": {
@@ -16,5 +16,3 @@ DOMAINS = {
         "networking": "Services and Networking",
     },
 }
-THEMES = ("scheduling", "gpu")
-TRACKS = (*THEMES, *DOMAINS)

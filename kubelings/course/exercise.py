@@ -1,11 +1,16 @@
 """One exercise, spread over a course's exercises/, solutions/, checks/ and tests/ folders."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from kubelings.course.metadata import CONTAINERS, Metadata, read_metadata
+from kubelings.course.metadata import (
+    CONTAINERS,
+    CourseMetadata,
+    ExerciseMetadata,
+    read_exercise_metadata,
+)
 from kubelings.errors import BadFile
 
 ANSWERS = "answers.yaml"
@@ -19,10 +24,11 @@ class Exercise:
     course_root: Path
     chapter_folder: str  # Such as `03_taints`.
     id: str
+    course: CourseMetadata = field(compare=False, repr=False)
 
     @cached_property
-    def metadata(self) -> Metadata:
-        return read_metadata(self.folder / "exercise.yaml")
+    def metadata(self) -> ExerciseMetadata:
+        return read_exercise_metadata(self.folder / "exercise.yaml", self.course)
 
     @property
     def title(self) -> str:
@@ -81,16 +87,16 @@ class Exercise:
 
     @property
     def solution(self) -> str:
-        """As Markdown."""
+        """The solved files and the solving script, as Markdown."""
         parts = []
         for name, path in files_under(self.solution_folder).items():
             heading = "Commands, from the exercise's folder" if name == SOLVE_SCRIPT else name
-            body = path.read_text("utf-8").strip()
+            body = path.read_text("utf-8-sig", errors="replace").strip()
             parts.append(f"**{heading}**\n\n```{path.suffix.lstrip('.')}\n{body}\n```")
         return "\n\n".join(parts)
 
     def source(self, name: str) -> str:
-        """A text with the comments that tell `dev check` what its commands should do."""
+        """Read a text, with the comments that tell `dev check` what its commands should do."""
         try:
             return (self.folder / name).read_text("utf-8-sig")
         except (OSError, UnicodeDecodeError):

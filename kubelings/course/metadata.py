@@ -1,81 +1,93 @@
-"""The schema of `exercise.yaml`."""
+"""The schemas of `course.yaml` and `exercise.yaml`, and reading both."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
 
-import yaml
+from msgspec import Meta, field
 
-from kubelings.course.exams import DOMAINS, THEMES
-from kubelings.errors import BadFile, did_you_mean
+from kubelings.course.exams import DOMAINS
+from kubelings.course.schema import Schema, read_document, read_yaml
+from kubelings.errors import did_you_mean
 
 CONTAINERS = "containers"
-_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_Problem = tuple[list[str | int], str]
-
-
-@dataclass(frozen=True)
-class Metadata:
-    title: str
-    order: int
-    needs: list[str] = field(default_factory=list)
-    tracks: list[str] = field(default_factory=list)
-    exams: dict[str, str] = field(default_factory=dict)
-    unapplied: list[str] = field(default_factory=list)  # YAML files that a save does not apply.
-    hold: float = 0.5  # Seconds for which a pass must last.
-
-
-_SHAPES: dict[str, tuple[Any, str]] = {
-    "title": (str, "text"),
-    "order": (int, "a whole number"),
-    "needs": (list, "a list"),
-    "tracks": (list, "a list"),
-    "exams": (dict, "a mapping from exam to domain"),
-    "unapplied": (list, "a list of file names"),
-    "hold": (int | float, "a number of seconds"),
+COURSE_FILE = "course.yaml"
+_Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9-]*$", max_length=63)]
+# Never an option to the container engine, since it starts with a letter or digit.
+_Image = Annotated[str, Meta(pattern="^[a-zA-Z0-9][a-zA-Z0-9._/:@-]*$")]
+_EXAMS_FOR_EDITORS = {
+    "properties": {exam: {"enum": list(domains)} for exam, domains in DOMAINS.items()},
+    "propertyNames": {"enum": list(DOMAINS)},
 }
+_Problem = tuple[list[str | int], str, str]
 
 
-def read_metadata(path: Path) -> Metadata:
-    """Every `list` reads all of these, so the careful parser is used only to place an error."""
-    try:
-        value = yaml.load(path.read_bytes(), _FAST_LOADER)
-        if isinstance(value, dict) and not any(_problems(value, path)):
-            return Metadata(**value)
-    except (OSError, yaml.YAMLError):
-        pass
-    from kubelings.course.yaml_files import read_documents
+class CourseMetadata(Schema, frozen=True):
+    """A course's `course.yaml`."""
 
-    documents = read_documents(path)
-    if len(documents) != 1 or not isinstance(documents[0].value, dict):
-        raise BadFile(str(path), 1, "must be one mapping, with at least title and order")
-    for where, problem in _problems(documents[0].value, path):
-        raise documents[0].error(where, problem)
-    return Metadata(**documents[0].value)
+    version: Literal[1]
+    name: _Name
+    title: str = ""
+    tracks: Annotated[dict[_Name, str], Meta(description="What each track is about.")] = field(
+        default_factory=dict
+    )
+    images: Annotated[tuple[_Image, ...], Meta(description="Every image that a scene runs.")] = ()
+    addons: Annotated[
+        tuple[str, ...] | None, Meta(description="Folders under addons/. Default: all of them.")
+    ] = None
 
 
-def _problems(value: Mapping[str, Any], path: Path) -> Iterator[_Problem]:
-    for key, given in value.items():
-        if key not in _SHAPES:
-            known = [each.name for each in fields(Metadata)]
-            yield [key], f'unknown field "{key}". {did_you_mean(str(key), known)}'
-        elif not isinstance(given, _SHAPES[key][0]) or isinstance(given, bool):
-            yield [key], f"{key} must be {_SHAPES[key][1]}"
-    for key in ("title", "order"):
-        if value.get(key, "") == "":
-            yield [key], f"{key} is missing"
-    for key, allowed in (("needs", [CONTAINERS]), ("tracks", THEMES)):
-        for index, given in enumerate(value.get(key, [])):
-            if given not in allowed:
-                yield [key, index], f'"{given}" is not one of: {", ".join(allowed)}'
-    for exam, domain in value.get("exams", {}).items():
+class ExerciseMetadata(Schema, frozen=True):
+    """An exercise's `exercise.yaml`."""
+
+    title: Annotated[str, Meta(min_length=1)]
+    order: Annotated[int, Meta(description="Its place in the chapter.")]
+    needs: list[Literal["containers"]] = field(default_factory=list)
+    tracks: list[str] = field(default_factory=list)
+    exams: Annotated[dict[str, str], Meta(extra_json_schema=_EXAMS_FOR_EDITORS)] = field(
+        default_factory=dict
+    )
+    unapplied: Annotated[list[str], Meta(description="YAML files that a save does not apply.")] = (
+        field(default_factory=list)
+    )
+    hold: Annotated[float, Meta(gt=0, le=60, description="Seconds that a pass must last.")] = 0.5
+    scope: Annotated[
+        Literal["cluster", "namespace"], Meta(description="`namespace` if it needs no more.")
+    ] = "cluster"
+
+
+def read_course_metadata(path: Path) -> CourseMetadata:
+    course = read_yaml(path, CourseMetadata)
+    for index, name in enumerate(course.addons or ()):
+        if name not in addon_folders_in(path.parent):
+            raise read_document(path).error(["addons", index], f"there is no addons/{name}/")
+    return course
+
+
+def addon_folders_in(course_root: Path) -> dict[str, Path]:
+    return {path.name: path for path in sorted(course_root.glob("addons/[!._]*")) if path.is_dir()}
+
+
+def read_exercise_metadata(path: Path, course: CourseMetadata) -> ExerciseMetadata:
+    exercise = read_yaml(path, ExerciseMetadata)
+    for problem in _broken_references(exercise, path.parent, list(course.tracks)):
+        raise read_document(path).error(*problem)
+    return exercise
+
+
+def _broken_references(
+    exercise: ExerciseMetadata, folder: Path, tracks: list[str]
+) -> Iterator[_Problem]:
+    for index, track in enumerate(exercise.tracks):
+        if track not in tracks:
+            advice = f"{did_you_mean(track, tracks)} A track is declared in {COURSE_FILE}."
+            yield ["tracks", index], f'there is no track "{track}"', advice.strip()
+    for exam, domain in exercise.exams.items():
         if exam not in DOMAINS:
-            yield ["exams", exam], f'"{exam}" is not one of: {", ".join(DOMAINS)}'
-        elif str(domain) not in DOMAINS[exam]:
-            yield ["exams", exam], f'"{domain}" is not one of: {", ".join(DOMAINS[exam])}'
-    for index, name in enumerate(value.get("unapplied", [])):
-        if not (path.parent / "files" / str(name)).is_file():
-            yield ["unapplied", index], f"there is no files/{name}"
-    if not 0 < value.get("hold", 1) <= 60:
-        yield ["hold"], "hold must be above 0 and at most 60"
+            yield ["exams", exam], f'there is no exam "{exam}"', did_you_mean(exam, list(DOMAINS))
+        elif domain not in DOMAINS[exam]:
+            advice = did_you_mean(domain, list(DOMAINS[exam]))
+            yield ["exams", exam], f'{exam} has no domain "{domain}"', advice
+    for index, name in enumerate(exercise.unapplied):
+        if not (folder / "files" / name).is_file():
+            yield ["unapplied", index], f"there is no files/{name}", ""

@@ -3,19 +3,22 @@
 import copy
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
+import yaml
 from msgspec import inspect
 
-from kubelings.course.yaml_files import Document, read_documents
+from kubelings.course.yaml_files import Document, read_bytes, read_documents
 from kubelings.errors import BadFile, did_you_mean
 
 T = TypeVar("T")
 _Steps = list[str | int]
+_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MESSAGE = re.compile(r"(?P<problem>.*?)(?: - at (?P<key>`key` in )?`\$(?P<path>[^`]*)`)?", re.S)
 _STEP = re.compile(r"\[(\d+)\]|\.([^.\[]+)|\[\.\.\.\]")
 _TYPE_NAMES = {
@@ -44,6 +47,18 @@ def convert(document: Document, schema: type[T], *path: str | int) -> T:
     except msgspec.ValidationError as error:
         steps, problem, next_step = _explain(str(error), part.value, schema, path)
         raise document.error(steps, problem, next_step) from None
+
+
+def read_yaml(path: Path, schema: type[T]) -> T:
+    """Read a small file quickly. The slower parser runs only to explain an error."""
+    with suppress(yaml.YAMLError, msgspec.ValidationError, ValueError, LookupError):
+        return msgspec.convert(yaml.load(read_bytes(path), _FAST_LOADER), schema)
+    document = read_document(path)
+    # A file of a later version is refused for that, and not for the fields that it added.
+    version_type = get_type_hints(schema).get("version")
+    if version_type and isinstance(document.value, dict) and "version" in document.value:
+        convert(document, version_type, "version")
+    return convert(document, schema)
 
 
 def read_document(path: Path) -> Document:
@@ -79,7 +94,11 @@ def _explain(
     if found := re.fullmatch(r"Invalid enum value '?(.*?)'?", problem):
         choices = [str(choice) for each in types for choice in _choices(each)]
         advice = did_you_mean(found[1], choices)
+        if name == "version":
+            advice = f"This kubelings reads version {choices[-1]}. Upgrade it to read a later one."
         return [*steps, found[1]], f'{name} cannot be "{found[1]}"'.lstrip(), advice
+    if problem.endswith("of length >= 1"):
+        return steps, f"{name} is empty", ""
     if problem.startswith("Expected "):
         wanted = re.sub(r"`([a-z |]+)`", _in_words, problem.removeprefix("Expected "))
         needs_quotes = re.fullmatch(r"`str\b.*, got `(int|float|bool)`", problem[9:])

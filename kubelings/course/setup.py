@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kubelings.cluster.backend import BackendName, OnStep, Step
 from kubelings.cluster.choice import choose_backend, open_backend
-from kubelings.course.catalogue import Course
+from kubelings.course.catalogue import Catalogue, Course
 from kubelings.course.workspace import Settings, Workspace
 from kubelings.errors import BadInput, EnvironmentFailed, did_you_mean
 
@@ -15,20 +15,24 @@ AUTO = "auto"
 def initialise(
     workspace: Workspace, on_step: OnStep, backend: str | None = None, course: Path | None = None
 ) -> int:
-    """Keeps every edit. Returns how many files were added or refreshed."""
+    """Make or update a workspace, keeping every edit. Returns how many files were written.
+
+    A course that is given replaces those that the workspace had.
+    """
     before = workspace.settings if workspace.exists() else None
     if before and not backend:
         name = before.backend
     else:
         name = _resolve(backend or os.environ.get("KUBELINGS_BACKEND") or AUTO, on_step)
-    course_root = str(course.resolve()) if course else before and before.course
-    exercises = list(Course(Path(course_root) if course_root else None).by_id.values())
+    catalogue = Catalogue([Course(course.resolve())]) if course else workspace.course
+    exercises = list(catalogue.by_id.values()) if catalogue.courses else []
     if before and before.backend is not name:
         try:
             open_backend(before.backend, workspace.state).down()
         except EnvironmentFailed:
             on_step(Step(f"The {before.backend} cluster cannot be reached, so it is left as it is"))
-    settings = Settings(name, course_root or None, before.originals if before else {})
+    courses = {each.name: each.location for each in catalogue.courses}
+    settings = Settings(name, courses, before.originals if before else {})
     if settings != before:
         workspace.create(settings)
     return workspace.copy_exercise_files(exercises)

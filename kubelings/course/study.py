@@ -1,13 +1,13 @@
 """Moving through the course. None of this needs a cluster."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from kubelings.cluster.backend import BackendName
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import BadInput
-from kubelings.storage import write_record
+from kubelings.storage import write_struct
 
 HOW_TO_GET_KIND = "Start Docker or Podman, then run `kubelings init --backend kind`."
 
@@ -90,6 +90,6 @@ def start_over(workspace: Workspace) -> Path:
     backup = workspace.restore_files(workspace.course.exercises())
     backup = backup or workspace.unused_backup_folder()
     with workspace.progress.changing() as progress:
-        write_record(backup / "progress.json", asdict(progress))
+        write_struct(backup / "progress.json", progress)
         progress.current, progress.exercises = None, {}
     return backup

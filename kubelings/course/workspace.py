@@ -4,25 +4,34 @@ import hashlib
 import os
 import shutil
 import time
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import Any
+
+from msgspec import field
 
 from kubelings.cluster.backend import BackendName
-from kubelings.course.catalogue import Course
+from kubelings.course.catalogue import BUILT_IN, Catalogue, Course
 from kubelings.course.exercise import Exercise
 from kubelings.course.progress import ProgressStore
 from kubelings.errors import BadInput
-from kubelings.storage import CorruptRecord, read_record, write_atomically, write_record
+from kubelings.storage import CorruptRecord, Record, read_struct, write_atomically, write_struct
 
 STATE_FOLDER = ".kubelings"
 
 
-@dataclass
-class Settings:
+def _one_course_to_many(fields: dict[str, Any]) -> dict[str, Any]:
+    folder = fields.pop("course", None)
+    return fields | {"courses": {Path(folder).name: folder} if folder else {BUILT_IN: None}}
+
+
+class Settings(Record):
+    MIGRATIONS = (_one_course_to_many,)
+
     backend: BackendName
-    course: str | None = None  # The folder of a third party's course.
-    # The digest of each file as it was handed out. One that still matches was never edited.
+    courses: dict[str, str | None]  # Each one's folder by name; None for the built-in course.
+    # The digest of each file as it was copied in. One that still matches was never edited.
     originals: dict[str, str] = field(default_factory=dict)
 
 
@@ -41,7 +50,7 @@ class Workspace:
 
     @classmethod
     def locate(cls, chosen: Path | None = None) -> "Workspace":
-        """It need not exist yet."""
+        """Find the workspace to use, which need not exist yet."""
         if named := chosen or os.environ.get("KUBELINGS_WORKSPACE"):
             return cls(Path(named))
         here = Path.cwd()
@@ -53,21 +62,32 @@ class Workspace:
 
     @property
     def settings(self) -> Settings:
-        advice = "Delete it and run `kubelings init`. Your progress and files are kept."
         try:
-            if (record := read_record(self.settings_file)) is None:
-                raise BadInput(
-                    f"There is no workspace in {self.root}.",
-                    "Run `kubelings` to make one, or name another with --workspace.",
-                )
-            return Settings(BackendName(record.pop("backend")), **record)
-        except (CorruptRecord, KeyError, TypeError, ValueError):
+            settings = read_struct(self.settings_file, Settings)
+        except CorruptRecord:
+            advice = "Delete it and run `kubelings init`. Your progress and files are kept."
             raise CorruptRecord(self.settings_file, advice) from None
+        if settings is None:
+            raise BadInput(
+                f"There is no workspace in {self.root}.",
+                "Run `kubelings` to make one, or name another with --workspace.",
+            )
+        return settings
 
     @cached_property
-    def course(self) -> Course:
-        chosen = self.settings.course if self.exists() else None
-        return Course(Path(chosen) if chosen else None)
+    def course(self) -> Catalogue:
+        """All that there is to study here: every course of the workspace."""
+        courses = self.settings.courses if self.exists() else {BUILT_IN: None}
+        return Catalogue(Course(Path(at) if at else None, name) for name, at in courses.items())
+
+    def set_courses(self, courses: Iterable[Course]) -> None:
+        settings = self.settings
+        settings.courses = {course.name: course.location for course in courses}
+        self._save(settings)
+        self.__dict__.pop("course", None)
+
+    def _save(self, settings: Settings) -> None:
+        write_struct(self.settings_file, settings, keep_unknown=True)
 
     def create(self, settings: Settings) -> None:
         if self.root.exists() and not self.root.is_dir():
@@ -76,11 +96,11 @@ class Workspace:
         self.state.mkdir(mode=0o700, exist_ok=True)
         # It holds credentials, and a workspace may well end up in git.
         (self.state / ".gitignore").write_text("*\n")
-        write_record(self.settings_file, asdict(settings))
+        self._save(settings)
         self.__dict__.pop("course", None)
 
     def folder_of(self, exercise: Exercise) -> Path:
-        """By id alone, so that files stay put when chapters are rearranged."""
+        """Name its folder by id alone, so that files stay put when chapters are rearranged."""
         return self.root / "exercises" / exercise.id
 
     @staticmethod
@@ -101,7 +121,7 @@ class Workspace:
                     written += 1
                 settings.originals[key] = _digest(content)
         if settings.originals != known:
-            write_record(self.settings_file, asdict(settings))
+            self._save(settings)
         return written
 
     def unused_backup_folder(self) -> Path:

@@ -1,8 +1,9 @@
 """Reading YAML as people save it, and pointing at the line when it is wrong."""
 
-import codecs
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ import yaml
 from kubelings.errors import BadFile
 
 MAX_BYTES = 256 * 1024
-MAX_VALUES = 50_000  # Counted with every alias expanded.
+MAX_VALUES = 50_000  # In the whole file, with every alias expanded.
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 _STRAYS = (
     ("\t", "a tab", "YAML is indented with ordinary spaces."),
@@ -54,7 +55,7 @@ class Document:
         return Document(self.file, value, node)
 
 
-def read_text(path: Path, shown_as: str = "") -> str:
+def read_bytes(path: Path, shown_as: str = "") -> bytes:
     file = shown_as or str(path)
     try:
         with path.open("rb") as opened:
@@ -63,37 +64,40 @@ def read_text(path: Path, shown_as: str = "") -> str:
         raise BadFile(file, None, f"cannot be read: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise BadFile(file, None, f"is larger than {MAX_BYTES // 1024} KiB")
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile(file, line, "is not UTF-8 text", "Save it as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return data
+
+
+def read_text(path: Path, shown_as: str = "") -> str:
+    """Read a file that is not YAML, such as a learner's program."""
+    data = io.BytesIO(read_bytes(path, shown_as))
+    return io.TextIOWrapper(data, "utf-8-sig", "surrogateescape").read()
 
 
 def read_documents(path: Path, shown_as: str = "") -> list[Document]:
-    """Every document that holds anything."""
+    """Read every document that holds anything."""
     file = shown_as or str(path)
-    text = read_text(path, file)
+    data = read_bytes(path, file)
     try:
-        return list(_parse(text, file))
+        return list(_parse(data, file))
     except yaml.MarkedYAMLError as error:
-        raise _explain(error, text, file) from None
+        raise _explain(error, file) from None
     except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise BadFile(file, line, "has a control character", "Save it as UTF-8 text.") from None
+        is_decoded = error.encoding == "unicode"
+        position = data.find(chr(error.character).encode()) if is_decoded else error.position
+        problem = "has a control character" if is_decoded else "is not UTF-8 text"
+        line = data.count(b"\n", 0, position) + 1
+        raise BadFile(file, line, problem, "Save it as UTF-8 text.") from None
     except RecursionError:
         raise BadFile(file, None, "is nested too deeply, or an alias contains itself") from None
 
 
-def _parse(text: str, file: str) -> Iterator[Document]:
-    loader = _Loader(text)
+def _parse(data: bytes, file: str) -> Iterator[Document]:
+    loader, values_seen = _Loader(data), count(1)
     while loader.check_node():
         node = loader.get_node()
         assert node is not None
-        for count, each in enumerate(_walk(node)):
-            if count > MAX_VALUES:
+        for each in _walk(node):
+            if next(values_seen) > MAX_VALUES:
                 raise BadFile(file, None, f"expands to more than {MAX_VALUES} values")
             _inspect(each, file)
         try:
@@ -132,10 +136,10 @@ def _inspect(node: yaml.Node, file: str) -> None:
             raise BadFile(file, line, "has no-break spaces", "Retype them as ordinary spaces.")
 
 
-def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> BadFile:
+def _explain(error: yaml.MarkedYAMLError, file: str) -> BadFile:
     mark = error.problem_mark or error.context_mark
     line = mark.line + 1 if mark else 1
-    lines = dict(enumerate(text.split("\n"), 1))
+    lines = dict(enumerate(((mark and mark.buffer) or "").splitlines(), 1))
     for suspect in (line, line - 1):  # The parser often stumbles a line late.
         for stray, name, advice in _STRAYS:
             if stray in lines.get(suspect, ""):

@@ -6,9 +6,9 @@ from kubelings.authoring.proving import prove
 from kubelings.authoring.rehearsal import rehearsal
 from kubelings.authoring.scaffold import scaffold
 from kubelings.course.catalogue import Course
-from kubelings.course.metadata import read_metadata
+from kubelings.course.metadata import read_exercise_metadata
 from kubelings.errors import BadFile, BadInput
-from scripts import exam_map
+from scripts import exam_map, schemas
 from tests.harness import quietly
 
 
@@ -60,19 +60,41 @@ def test_new_exercises_join_or_open_chapters_and_overwrite_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("title: A\norder: 1\nneed: []\n", ':3: unknown field "need". Did you mean needs?'),
+        ("title: A\norder: 1\nneed: []\n", ':3: unknown field "need"\nDid you mean needs?'),
         ("title: A\norder: first\n", ":2: order must be a whole number"),
         ("order: 1\n", ":1: title is missing"),
-        ("title: A\norder: 1\nneeds:\n  - docker\n", ':4: "docker" is not one of: containers'),
-        ("title: A\norder: 1\nexams:\n  cka: pods\n", ':4: "pods" is not one of: architecture'),
+        ("title: A\norder: 1\nneeds:\n  - docker\n", ':4: each item of needs cannot be "docker"'),
+        (
+            "title: A\norder: 1\nexams:\n  cka: pods\n",
+            ':4: cka has no domain "pods"\nChoose from: arch',
+        ),
+        ("title: A\norder: 1\ntracks: [gpus]\n", ':3: there is no track "gpus"\nDid you mean gpu?'),
+        ("title: A\norder: 1\nscope: namespaced\n", "Did you mean namespace?"),
+        ("title: A\norder: 1\nhold: 61\n", ":3: hold must be a number <= 60"),
+        ("title: ''\norder: 1\n", ":1: title is empty"),
     ],
 )
 def test_metadata_errors_are_precise(tmp_path, text, said):
     (tmp_path / "exercise.yaml").write_text(text)
     with pytest.raises(BadFile) as error:
-        read_metadata(tmp_path / "exercise.yaml")
+        read_exercise_metadata(tmp_path / "exercise.yaml", Course().metadata)
     assert said in str(error.value)
 
 
 def test_the_exam_page_is_current():
     assert exam_map.PAGE.read_text("utf-8") == exam_map.page(), "run scripts/exam_map.py"
+
+
+def test_the_schemas_are_current():
+    stored = {path: path.read_text("utf-8") for path in schemas.FOLDER.iterdir()}
+    assert stored == schemas.files(), "run scripts/schemas.py"
+
+
+def test_new_files_point_editors_at_schemas_inside_the_course(tmp_path):
+    links = {}
+    for path in scaffold(tmp_path, "one", None):
+        if (line := path.read_text().partition("\n")[0]).startswith("# yaml-language-server"):
+            links[path.name] = (path.parent / line.partition("$schema=")[2]).resolve()
+    for name, kind in (("course", "course"), ("exercise", "exercise"), ("one", "trials")):
+        assert links[f"{name}.yaml"] == tmp_path / f"schemas/{kind}.schema.json"
+        assert links[f"{name}.yaml"].is_file()

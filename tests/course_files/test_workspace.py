@@ -79,3 +79,12 @@ def test_the_first_stored_formats_still_open(offline_learner):
     assert done(offline_learner) == ["taint-gpu-node"]
     assert offline_learner.run("hint").stdout.startswith("Hint 3 of 3")
     assert offline_learner.workspace.progress.read().of("since-removed").done
+
+
+def test_progress_keeps_fields_that_a_later_release_added(learner):
+    first, copy = (learner.workspace.state / f"progress{each}.json" for each in ("", ".copy"))
+    copy.write_text(copy.read_text().replace('"hints"', '"due": "soon", "hints"'))
+    first.write_text("damaged")
+    with learner.workspace.progress.changing() as progress:
+        progress.at(EXERCISE).hints = 2
+    assert '"due": "soon"' in first.read_text() and first.read_text() == copy.read_text()

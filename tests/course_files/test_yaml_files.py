@@ -25,6 +25,7 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in
         ("a: 1\n\x00", 2, "control character"),
         ("#" * (MAX_BYTES + 1), None, "larger than 256 KiB"),
         (BOMB, None, "expands to more than"),
+        ("---\n".join([BOMB[: BOMB.index("a5:")]] * 100), None, "expands to more than"),
         ("a: &a [*a]\n", None, "expands to more than"),
         ("[" * 5000, None, "nested too deeply"),
     ],
@@ -37,6 +38,19 @@ def test_a_bad_file_gets_its_line_and_cause(tmp_path, content, line, cause):
         read_documents(path, "a.yaml")
     assert (error.value.file, error.value.line) == ("a.yaml", line)
     assert cause in error.value.problem
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, encoding, line_end):
+    def saved(text):
+        (tmp_path / "a").write_bytes(f"\ufeff{text}".replace("\n", line_end).encode(encoding))
+        return tmp_path / "a"
+
+    clean = "a: caf\xe9\nb: |\n  one\n  two\n"
+    assert read_documents(saved(clean))[0].value == {"a": "caf\xe9", "b": "one\ntwo\n"}
+    with pytest.raises(BadFile, match="a:6: has a tab"):
+        read_documents(saved(f"{clean}c:\n\td: 1\n"))
 
 
 def test_dates_equals_signs_and_quoted_curly_quotes_stay_text(tmp_path):

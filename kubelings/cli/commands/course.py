@@ -1,5 +1,6 @@
-"""Commands that need no cluster: `init`, `list`, `hint` and `solution`."""
+"""Commands that need no cluster: `init`, `list`, `hint`, `solution` and `course`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +10,19 @@ from kubelings.classroom import reporter_for
 from kubelings.cli.common import AsJson, OptionalId, Track, locate_workspace, open_workspace
 from kubelings.ui.plain.output import print_json, tell
 
+Trust = Annotated[bool, typer.Option("--yes", "-y", help="Trust the course.")]
+
 
 def register(app: typer.Typer) -> None:
     app.command()(init)
     app.command("list")(list_exercises)
     app.command()(hint)
     app.command()(solution)
+    group = typer.Typer(help="Put courses side by side in the workspace.", no_args_is_help=True)
+    group.command("add")(add_course)
+    group.command("remove")(remove_course)
+    group.command("list")(list_courses)
+    app.add_typer(group, name="course")
 
 
 def init(
@@ -24,30 +32,79 @@ def init(
         str | None, typer.Option(metavar="NAME", help="auto, kind or embedded.")
     ] = None,
     course: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Use a third party's course.")
+        Path | None, typer.Option(metavar="DIR", help="Use only this course.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Trust the course.")] = False,
+    yes: Trust = False,
 ) -> None:
     """Make a workspace, or add what is new to one. Edits are kept."""
-    import sys
-
+    from kubelings.course.adding import add_command
     from kubelings.course.setup import initialise
     from kubelings.course.workspace import Workspace
 
     workspace = Workspace(folder) if folder else locate_workspace(ctx)
     if course:
-        tell(
-            f"The checks and scripts in {course} are code. They run as you, with access to "
-            "your files, so use only a course that you trust."
-        )
-        if not yes and sys.stdin.isatty() and not typer.confirm("Use it?", err=True):
-            raise typer.Exit(1)
+        _warn_of_code(course, yes)
+    before = workspace.course.courses
     added = initialise(workspace, lambda step: tell(f"{step.text}."), backend, course)
     tell(f"{workspace.root} is ready: {workspace.settings.backend} backend, {added} files added.")
+    now = workspace.course.courses
+    for dropped in (each for each in before if each.root not in [kept.root for kept in now]):
+        tell(
+            f"Its only course is {now[0].name}, so {dropped.name} is not listed. "
+            f"To have both, run `{add_command(dropped)}` there."
+        )
     if Workspace.locate().root != workspace.root:
         tell("To begin, go there and run `kubelings`.")
     else:
         tell("To begin, run `kubelings`.")
+
+
+def add_course(
+    ctx: typer.Context,
+    source: Annotated[str, typer.Argument(metavar="DIR|builtin")],
+    yes: Trust = False,
+) -> None:
+    """Add a course beside the others, or take in what is new in it."""
+    from kubelings.course import adding
+
+    course = adding.course_at(source)
+    first = course.exercises()[0]
+    if course.location:
+        _warn_of_code(course.root, yes)
+    written = adding.add_course(open_workspace(ctx), course)
+    tell(f"Added {course.name}. Exercises: {len(course.by_id)}; files added: {written}.")
+    tell(f"It begins with `kubelings watch {first.id}`.")
+
+
+def remove_course(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Stop listing a course. Your files and progress are kept."""
+    from kubelings.course import adding
+
+    workspace = locate_workspace(ctx)
+    removed = adding.remove_course(workspace, name)
+    tell(f"Removed {name}. Your files and progress are kept for `{adding.add_command(removed)}`.")
+    if not workspace.course.courses:
+        tell("No course is left. `kubelings course add builtin` adds ours.")
+
+
+def list_courses(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """List the workspace's courses."""
+    from kubelings.ui.plain import listing
+
+    workspace = locate_workspace(ctx)
+    if as_json:
+        print_json(listing.courses_as_json(workspace))
+    else:
+        print(listing.courses_as_text(workspace))
+
+
+def _warn_of_code(course: Path, is_trusted: bool) -> None:
+    tell(
+        f"The checks and scripts in {course} are code. They run as you, with access to "
+        "your files, so use only a course that you trust."
+    )
+    if not is_trusted and sys.stdin.isatty() and not typer.confirm("Use it?", err=True):
+        raise typer.Exit(1)
 
 
 def list_exercises(ctx: typer.Context, as_json: AsJson = False, track: Track = None) -> None:
@@ -86,6 +143,6 @@ def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
 
 
 def _unfenced(markdown: str) -> str:
-    """Markdown reads well enough as it is, and rendering it would triple the wait."""
+    """Drop fences and bold marks. Rendering the Markdown would triple the wait."""
     lines = (line for line in markdown.splitlines() if not line.startswith("```"))
     return "\n".join(line.strip("*") if line.startswith("**") else line for line in lines)

@@ -73,7 +73,7 @@ def check(
             outcomes["skipped"].append(exercise.id)
             continue
         has_failed = False
-        with rehearsal(workspace, course, on_step) as stage:
+        with rehearsal(workspace, Course(exercise.course_root), on_step) as stage:
             print(exercise.id, flush=True)
             for finding in prove(stage, exercise, only):
                 mark = "FAIL" if finding.problem else "ok  "

@@ -50,5 +50,11 @@ class Tally:
         return sum(entry.attempt.seconds for entry in self.entries)
 
     def chapters(self) -> dict[str, "Tally"]:
-        grouped = groupby(self.entries, key=lambda entry: entry.exercise.chapter)
+        has_several = len({entry.exercise.course.name for entry in self.entries}) > 1
+
+        def heading(entry: Entry) -> str:
+            exercise = entry.exercise
+            return exercise.chapter + f" ({exercise.course.name})" * has_several
+
+        grouped = groupby(self.entries, key=heading)
         return {chapter: Tally(tuple(members)) for chapter, members in grouped}

@@ -1,0 +1,30 @@
+"""Writes schemas/ from the structs that validate each file. A test keeps the folder current."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from kubelings.authoring.trials import Trials
+from kubelings.course.metadata import CourseMetadata, ExerciseMetadata
+
+FOLDER = Path(__file__).parent.parent / "schemas"
+SCHEMAS = {
+    "course": CourseMetadata,
+    "exercise": ExerciseMetadata,
+    "trials": Trials,
+}
+
+
+def files():
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return {
+        FOLDER / f"{name}.schema.json": json.dumps(dialect | msgspec.json.schema(schema), indent=2)
+        + "\n"
+        for name, schema in SCHEMAS.items()
+    }
+
+
+if __name__ == "__main__":
+    for path, content in files().items():
+        path.write_text(content, "utf-8")
