@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kubelings.kube.objects import Obj
-from kubelings.placement import selectors
+from kubelings.kube import selectors
 from kubelings.placement.message import SchedulerMessage
 from kubelings.placement.reasons import Cause, NodeFit
 

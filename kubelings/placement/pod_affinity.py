@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from kubelings.kube.objects import Obj, dig, name_of, uid_of
-from kubelings.placement import selectors
+from kubelings.kube import selectors
 from kubelings.placement.cluster_state import Hidden, Survey, full_name, home_of, raw_labels
 from kubelings.placement.reasons import Cause, NodeTest, Reason
 

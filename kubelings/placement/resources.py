@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from kubelings.kube.objects import Obj, condition_of, dig, is_finished, uid_of
-from kubelings.placement.quantity import NANO, nanos
+from kubelings.kube.quantity import NANO, nanos
 
 _Nanos = dict[str, int]
 _FIRST = ("pods", "cpu", "memory", "ephemeral-storage")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kubelings.kube.objects import Obj, dig
-from kubelings.placement.selectors import compares
+from kubelings.kube.selectors import compares
 
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 CORDON_TAINT: Obj = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
