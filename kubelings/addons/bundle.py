@@ -7,6 +7,7 @@ from pathlib import Path
 
 import yaml
 
+_SHARED_MODEL = ("__init__", "informer", "objects", "quantity", "selectors", "taints")
 _MAIN = "from kubelings.addons.__main__ import main\n\nmain()\n"
 
 
@@ -18,6 +19,9 @@ def build() -> bytes:
     for name, folder in packages.items():
         for source in sorted(folder.rglob("*.py")):
             files[f"{name}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
+    for module in _SHARED_MODEL:
+        source = Path(__file__).parents[1] / "kube" / f"{module}.py"
+        files[f"kubelings/kube/{module}.py"] = source.read_bytes()
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
         for name, content in files.items():

@@ -5,15 +5,14 @@ import json
 import os
 import ssl
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from kubelings.addons.process import BadSetting, required
 from kubelings.addons.programs import ACCOUNT_FOLDER, POD_ACCOUNT_FOLDER
-
-Obj: TypeAlias = dict[str, Any]
+from kubelings.kube.objects import Obj as Obj
 
 NODES = "/api/v1/nodes"
 MERGE = "application/merge-patch+json"
@@ -67,17 +66,23 @@ class Client:
             answer: Obj = json.loads(data)
             return answer
 
-    def stream(self, path: str, timeout: float) -> Iterator[Obj]:
-        """The events of one watch, until the server ends it."""
+    def get(self, path: str) -> Obj:
+        return self.request("GET", path)
+
+    def stream(self, path: str, timeout: float) -> Generator[bytes, None, None]:
         with closing(self._connect(timeout)) as connection:
             try:
                 connection.request("GET", path, headers=self._headers(_JSON))
                 response = connection.getresponse()
                 if response.status >= 300:
                     raise _refusal(response.status, response.read())
-                yield from map(json.loads, response)
+                while chunk := response.read1(65536):
+                    yield chunk
             except _BROKEN as error:
                 raise _silence(error) from error
+
+    def stale_error(self, cause: str) -> Exception:
+        return ApiError(0, cause)
 
     def _connect(self, timeout: float) -> http.client.HTTPSConnection:
         return http.client.HTTPSConnection(

@@ -1,5 +1,6 @@
 """What every add-on program shares: its log, its settings, its threads and its end."""
 
+import logging
 import os
 import re
 import signal
@@ -13,6 +14,7 @@ from kubelings.addons.programs import LOCAL_PORTS
 
 T = TypeVar("T")
 
+_TIME = "%Y-%m-%dT%H:%M:%SZ"
 _UNITS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1.0, "m": 60.0, "h": 3600.0}
 _DURATION_PART = rf"(\d+(?:\.\d*)?|\.\d+)({'|'.join(_UNITS)})"
 _LONGEST_SECONDS = 2**63 / 1e9
@@ -23,7 +25,7 @@ class BadSetting(Exception):
 
 
 def timestamp() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    return time.strftime(_TIME, time.gmtime())
 
 
 def log(message: str) -> None:
@@ -72,6 +74,10 @@ def prepare() -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: os._exit(0))
     threading.excepthook = _crash
+    logging.Formatter.converter = time.gmtime
+    logging.basicConfig(
+        stream=sys.stdout, level=logging.INFO, format="%(asctime)s %(message)s", datefmt=_TIME
+    )
     if LOCAL_PORTS in os.environ:
         in_background(_end_with_parent)
 

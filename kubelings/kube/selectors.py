@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kubelings.kube.objects import Obj, dig, name_of
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 
 _INTEGER = re.compile(r"[+-]?0*[0-9]{1,19}")
+_NAME = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
+_DNS_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
+_LABEL_KEY = re.compile(rf"(?:(?=[^/]{{1,253}}/){_DNS_LABEL}(?:\.{_DNS_LABEL})*/)?{_NAME}")
+_LABEL_VALUE = re.compile(rf"(?:{_NAME})?")
 
 
 @dataclass(frozen=True)
@@ -55,13 +60,31 @@ def meets(requirement: Obj, labels: Mapping[str, str]) -> bool:
 
 
 def matches_label_selector(selector: Obj | None, labels: Mapping[str, str]) -> bool:
-    """As in the API, no selector matches nothing and an empty one matches everything."""
+    """Whether a label selector selects these labels.
+
+    As in Kubernetes, an empty selector matches everything, and a missing or invalid one nothing.
+    A custom resource's schema may let an invalid one in.
+    """
     if selector is None:
         return False
     for key, value in (selector.get("matchLabels") or {}).items():
         if labels.get(key) != value:
             return False
-    return all(meets(each, labels) for each in selector.get("matchExpressions") or ())
+    return all(
+        meets(each, labels)
+        and _is_valid(each.get("key", ""), each.get("operator"), *(each.get("values") or ()))
+        for each in selector.get("matchExpressions") or ()
+    )
+
+
+@lru_cache(maxsize=1024)
+def _is_valid(key: str, operator: str | None, *values: str) -> bool:
+    """Whether a label selector may hold this requirement. Gt and Lt are for node affinity only."""
+    return (
+        operator in (("In", "NotIn") if values else ("Exists", "DoesNotExist"))
+        and _LABEL_KEY.fullmatch(key) is not None
+        and all(map(_LABEL_VALUE.fullmatch, values))
+    )
 
 
 def narrowed(

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kubelings.kube.objects import Obj
 from kubelings.kube import selectors
+from kubelings.kube.objects import Obj
 from kubelings.placement.message import SchedulerMessage
 from kubelings.placement.reasons import Cause, NodeFit
 

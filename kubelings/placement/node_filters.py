@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from kubelings.kube.objects import Obj, dig, name_of, node_of
 from kubelings.kube import selectors
+from kubelings.kube.objects import Obj, dig, name_of, node_of
+from kubelings.kube.quantity import format_amount
+from kubelings.kube.taints import CORDON_TAINT, format_taint, hard_taints, untolerated
 from kubelings.placement.cluster_state import Survey
 from kubelings.placement.ports import clashing_ports
-from kubelings.kube.quantity import format_amount
 from kubelings.placement.reasons import Cause, NodeTest, Reason
 from kubelings.placement.resources import Shortage, pod_requests, shortages_of
-from kubelings.kube.taints import CORDON_TAINT, format_taint, hard_taints, untolerated
 
 
 def node_unschedulable(survey: Survey) -> NodeTest:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from kubelings.kube.objects import Obj, dig, name_of, uid_of
 from kubelings.kube import selectors
+from kubelings.kube.objects import Obj, dig, name_of, uid_of
 from kubelings.placement.cluster_state import Hidden, Survey, full_name, home_of, raw_labels
 from kubelings.placement.reasons import Cause, NodeTest, Reason
 

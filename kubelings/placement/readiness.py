@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from kubelings.kube.objects import Obj, condition_of, dig, name_of
-from kubelings.placement.cluster_state import ClusterState, Hidden, raw_labels
 from kubelings.kube.selectors import matches_label_selector
 from kubelings.kube.taints import READINESS_PREFIX
+from kubelings.placement.cluster_state import ClusterState, Hidden, raw_labels
 
 
 def is_readiness_taint(taint: Obj) -> bool:

@@ -11,13 +11,13 @@ from difflib import get_close_matches
 from enum import Enum, IntEnum
 
 from kubelings.kube.objects import Obj, dig, name_of
+from kubelings.kube.quantity import format_amount
+from kubelings.kube.taints import CORDON_TAINT, format_taint
 from kubelings.placement import readiness, selectors
 from kubelings.placement.cluster_state import ClusterState, home_of, raw_labels
 from kubelings.placement.pod_affinity import some_of
-from kubelings.kube.quantity import format_amount
 from kubelings.placement.reasons import Cause, NodeFit, Reason
 from kubelings.placement.resources import Shortage
-from kubelings.kube.taints import CORDON_TAINT, format_taint
 
 
 class Cost(IntEnum):

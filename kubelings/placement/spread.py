@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kubelings.kube.objects import Obj, dig, is_terminating
 from kubelings.kube import selectors
+from kubelings.kube.objects import Obj, dig, is_terminating
+from kubelings.kube.taints import hard_taints, untolerated
 from kubelings.placement.cluster_state import Survey, home_of, raw_labels
 from kubelings.placement.reasons import Cause, NodeTest, Reason
-from kubelings.kube.taints import hard_taints, untolerated
 
 
 @dataclass(frozen=True)

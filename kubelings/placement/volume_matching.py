@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from kubelings.kube.objects import Obj, dig, is_terminating, name_of, uid_of
 from kubelings.kube import selectors
-from kubelings.placement.cluster_state import home_of, raw_labels
+from kubelings.kube.objects import Obj, dig, is_terminating, name_of, uid_of
 from kubelings.kube.quantity import nanos
+from kubelings.placement.cluster_state import home_of, raw_labels
 from kubelings.placement.reasons import Cause, NodeTest, Reason
 
 _SELECTED_NODE = "volume.kubernetes.io/selected-node"

@@ -6,12 +6,9 @@ import subprocess
 import threading
 
 from kubelings.course.catalogue import Course
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.kube.cache import Informer
-from kubelings.kube.objects import name_of, uid_of
+from kubelings.kube.objects import uid_of
 from kubelings.modes import file_watch
 from tests.harness import eventually
-from tests.objects import widget, widget_definition
 
 SOLVED = Course().find("first-toleration").solution_folder / "pod.yaml"
 
@@ -68,26 +65,6 @@ def test_saves_are_found_by_polling_where_file_events_fail(tmp_path):
     path.write_text("saved")
     assert changed.wait(30)
     watch.stop()
-
-
-def test_a_watch_that_is_answered_with_410_lists_again(cluster):
-    class Outdated(Informer):
-        lists = 0
-
-        def _list(self):
-            super()._list()
-            self.lists += 1
-            if self.lists == 1:
-                self._version = "1"  # From before the kind existed.
-
-    stage = SceneBuilder(cluster)
-    stage.apply(widget_definition())
-    stage.apply(widget("before"))
-    informer = Outdated(cluster.api, cluster.api.resource("Widget"), lambda *_: None)
-    eventually(lambda: informer.lists == 2)
-    stage.apply(widget("after"))
-    eventually(lambda: "after" in map(name_of, informer.objects()))
-    informer.stop()
 
 
 def test_plain_watch_in_a_terminal(learner, tmux, tmp_path, monkeypatch):

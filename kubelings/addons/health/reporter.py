@@ -3,13 +3,15 @@
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 
 from kubelings.addons.client import CONFLICT_TRIES, NODES, STRATEGIC_MERGE, ApiError, Client, Obj
 from kubelings.addons.health.report import Report, look_at
-from kubelings.addons.mirror import Mirror
+from kubelings.addons.mirror import without_bulk
 from kubelings.addons.network import is_http_url
 from kubelings.addons.process import BadSetting, Changes, log, required, seconds, timestamp
+from kubelings.kube.informer import Informer
 
 _SHORTEST_INTERVAL = 0.05
 
@@ -25,7 +27,7 @@ class Reporter:
         self._heartbeat = seconds(os.environ.get("HEARTBEAT_PERIOD", ""), 300)
         self.client = Client(program)
         # Watched, so that a check which finds nothing new costs the API server nothing.
-        self._nodes = Mirror(self.client, NODES, only=self._node)
+        self._nodes = Informer(self.client, NODES, name=self._node, transform=without_bulk).start()
 
     def run(self, fault_in: Callable[[str], str] = lambda body: "") -> None:
         log(f"setting {self._condition} on {self._node} from {self._url}")
@@ -42,8 +44,9 @@ class Reporter:
             time.sleep(max(0, began + self._interval - time.monotonic()))
 
     def _publish(self, report: Report) -> None:
-        if (seen := self._nodes.get(self._node)) and not self._update_for(seen, report):
-            return
+        with suppress(ApiError):  # The informer has logged why it is stale; ask the server.
+            if (seen := self._nodes.get(self._node)) and not self._update_for(seen, report):
+                return
         path = f"{NODES}/{self._node}"
         for tries_left in reversed(range(CONFLICT_TRIES)):
             node = self.client.request("GET", path)

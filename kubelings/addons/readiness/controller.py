@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kubelings.addons.client import CONFLICT_TRIES, MERGE, NODES, ApiError, Client, Obj
-from kubelings.addons.mirror import Mirror
+from kubelings.addons.mirror import without_bulk
 from kubelings.addons.process import in_background, log
 from kubelings.addons.readiness.events import CONTROLLER, Happening, Recorder
 from kubelings.addons.readiness.rule import (
@@ -18,6 +18,8 @@ from kubelings.addons.readiness.rule import (
 )
 from kubelings.addons.readiness.status import Status
 from kubelings.addons.readiness.work import WorkQueue
+from kubelings.kube.informer import Informer
+from kubelings.kube.objects import name_of
 
 STARTED = "watching rules and nodes"
 
@@ -46,8 +48,20 @@ class Controller:
         self._rule_work = WorkQueue("rule")
         self._node_work = WorkQueue("node")
         self._status_work = WorkQueue("status of rule")
-        self._rules = Mirror(client, COLLECTION, self._rule_changed)
-        self._nodes = Mirror(client, NODES, self._node_changed)
+        self._rules = Informer(
+            client,
+            COLLECTION,
+            on_event=self._rule_changed,
+            on_list=self._rules_listed,
+            transform=without_bulk,
+        ).start()
+        self._nodes = Informer(
+            client,
+            NODES,
+            on_event=self._node_changed,
+            on_list=self._nodes_listed,
+            transform=without_bulk,
+        ).start()
 
     def run(self) -> None:
         self._rules.wait_until_listed()
@@ -57,13 +71,21 @@ class Controller:
         in_background(lambda: self._status_work.serve(self._write_status))
         self._rule_work.serve(self._rule_pass)
 
-    def _rule_changed(self, name: str, before: Obj | None, now: Obj | None) -> None:
-        if not before or not now or _generation(before) != _generation(now):
+    def _rules_listed(self, rules: list[Obj]) -> None:
+        for name in sorted({*self._known.copy(), *map(name_of, rules)}):
             self._rule_work.add(name)
 
-    def _node_changed(self, name: str, before: Obj | None, now: Obj | None) -> None:
-        if now and (not before or _what_matters(before) != _what_matters(now)):
-            self._node_work.add(name)
+    def _nodes_listed(self, nodes: list[Obj]) -> None:
+        for node in nodes:
+            self._node_work.add(name_of(node))
+
+    def _rule_changed(self, before: Obj | None, after: Obj | None) -> None:
+        if not before or not after or _generation(before) != _generation(after):
+            self._rule_work.add(name_of(after or before or {}))
+
+    def _node_changed(self, before: Obj | None, after: Obj | None) -> None:
+        if after and (not before or _what_matters(before) != _what_matters(after)):
+            self._node_work.add(name_of(after))
 
     def _rule_pass(self, name: str) -> None:
         obj = self._rules.get(name)
@@ -88,13 +110,13 @@ class Controller:
             same = earlier is not None and earlier.rule.uid == rule.uid
             status = earlier.status if earlier and same else Status(obj.get("status", {}))
             self._known[rule.name] = Known(rule, status)
-        names, results = self._nodes.names(), None
+        nodes, results = self._nodes.objects(), None
         if rule.dry_run:
-            results = rule.dry_run_results(filter(None, map(self._nodes.get, names)))
+            results = rule.dry_run_results(nodes)
             log(f"rule {rule.name}: dry run: {results['summary']}")
         else:
             applied = []
-            for name in names:
+            for name in map(name_of, nodes):
                 with self._turn:
                     if (node := self._nodes.get(name)) and rule.selects(node):
                         try:
@@ -104,7 +126,8 @@ class Controller:
                             self._node_work.add(name)
             status.applied_to(applied)
             log(f"rule {rule.name}: applied to {len(applied)} nodes")
-        status.finish_pass(obj["metadata"]["generation"], set(self._nodes.names()), results)
+        existing = set(map(name_of, self._nodes.objects()))
+        status.finish_pass(obj["metadata"]["generation"], existing, results)
         self._status_work.add(rule.name)
 
     def _node_pass(self, name: str) -> None:
@@ -158,8 +181,8 @@ class Controller:
     def _clean_up(self, obj: Obj) -> None:
         rule = Rule(obj)
         failure = None
-        # Not from the mirror, which may not yet show a taint that was added a moment ago.
-        for node in self._nodes.read_afresh():
+        # Not from the informer, which may not yet show a taint that was added a moment ago.
+        for node in self._nodes.read_from_server():
             try:
                 with self._turn:
                     self._write_node(rule, node, rule.clean_up_for)

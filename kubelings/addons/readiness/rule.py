@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable
 from enum import Enum
 
-from kubelings.addons.client import Obj
-from kubelings.addons.readiness.selector import selects
+from kubelings.kube.objects import Obj, labels_of
+from kubelings.kube.selectors import matches_label_selector
+from kubelings.kube.taints import taints_of as taints_of
 
 API_VERSION = "readiness.node.x-k8s.io/v1alpha1"
 KIND = "NodeReadinessRule"
@@ -24,10 +25,6 @@ class Action(Enum):
     REMOVE_AND_MARK = "remove and mark"
 
 
-def taints_of(node: Obj) -> list[Obj]:
-    return list(node.get("spec", {}).get("taints") or [])
-
-
 def statuses_of(node: Obj) -> dict[str, str]:
     return {each["type"]: each["status"] for each in node.get("status", {}).get("conditions") or []}
 
@@ -43,7 +40,7 @@ class Rule:
         self.bootstrap_only: bool = self.spec["enforcementMode"] == "bootstrap-only"
 
     def selects(self, node: Obj) -> bool:
-        return selects(self.spec["nodeSelector"], node["metadata"].get("labels") or {})
+        return matches_label_selector(self.spec["nodeSelector"], labels_of(node))
 
     def is_met_by(self, node: Obj) -> bool:
         statuses = statuses_of(node)

@@ -1,0 +1,3 @@
+"""Moved to kubelings.kube.quantity."""
+
+from kubelings.kube.quantity import *  # noqa: F403
