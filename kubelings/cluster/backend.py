@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from kubelings.kube.api import Api
 
-KUBERNETES_VERSION = "1.34.3"
 NAMESPACE = "kubelings"
 CONTROL_PLANE = "control-plane"
 WORKERS = ("worker-1", "worker-2", "worker-3")
@@ -17,7 +16,6 @@ NODES = (CONTROL_PLANE, *WORKERS)
 CONTROL_PLANE_TAINT = "node-role.kubernetes.io/control-plane:NoSchedule"
 ALLOCATABLE_MILLICORES = 1500
 ALLOCATABLE_BYTES = 2 * 1024**3
-IMAGES = ("busybox:1.37", "nginx:1.29-alpine", "python:3.13-slim")
 WARNING_WEBHOOK = "kubelings-simulated-nodes"  # On embedded only, whose supervisor maintains it.
 
 # A silent node is noticed in 10 s, not 50, and its pods are not spared by a rate limit.

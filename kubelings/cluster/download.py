@@ -1,78 +1,165 @@
-"""Fetching one pinned package from conda-forge. Only its programs are kept."""
+"""Downloading packages side by side, verifying them, and keeping only their programs."""
 
-import asyncio
 import hashlib
-import os
+import logging
+import queue
 import shutil
-from pathlib import Path
-from typing import BinaryIO
-
-from rattler import Client, Gateway
-from rattler.package_streaming import download_to_writer, extract
+import sys
+import tarfile
+import tempfile
+import threading
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
+from typing import IO, cast
 
 from kubelings.cluster.backend import OnStep, Step
-from kubelings.cluster.programs import Package, cache_dir
+from kubelings.cluster.channel import Build, Channel, NotFound, read
+from kubelings.cluster.programs import Package, seal
 from kubelings.errors import EnvironmentFailed
+from kubelings.http import without_credentials
 
-_WAY_ROUND = (
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+_WORKAROUNDS = (
     "Check the network and any proxy, then run the command again. Offline, load a kit with "
     "`kubelings bundle load`, or set KUBELINGS_BIN_DIR to a folder that has the programs."
 )
+_POLL_SECONDS = 0.1
+_CHUNK_BYTES = 2**20
 
 
-class _CountingWriter:
-    def __init__(self, file: BinaryIO, step: Step, on_step: OnStep) -> None:
-        self._file = file
-        self._step = step
-        self._on_step = on_step
-        self.digest = hashlib.sha256()
-
-    def write(self, chunk: bytes) -> None:
-        self._file.write(chunk)
-        self.digest.update(chunk)
-        self._on_step(Step(self._step.text, self._file.tell(), self._step.total))
-
-
-def download(package: Package, subdir: str, folder: Path, on_step: OnStep) -> None:
-    """The caller holds the cache's lock, so a draft left by an interrupted run is ours to reuse."""
-    draft = folder.with_name(".draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    try:
-        archive = asyncio.run(_fetch(package, subdir, draft, on_step))
-        on_step(Step(f"Unpacking {package.name}"))
-        extract(archive, draft / "files")
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        for program in package.programs:
-            (draft / "files" / "bin" / program).replace(folder / program)
-    except EnvironmentFailed:
-        raise
-    except Exception as error:  # rattler's errors share no base class.
-        raise EnvironmentFailed(
-            f"Could not fetch {package.name} {package.version}: {error}", _WAY_ROUND
-        ) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+def download(subdirs: Mapping[Package, str], on_step: OnStep) -> None:
+    """Fetch packages into the cache at once, showing each in turn. The caller holds the locks."""
+    channel = Channel()
+    with ExitStack() as stack:
+        downloads = [_Download(channel, package, subdir) for package, subdir in subdirs.items()]
+        for each in downloads:
+            stack.callback(each.discard)
+            each.start()
+        for each in downloads:
+            each.finish(on_step)
 
 
-async def _fetch(package: Package, subdir: str, draft: Path, on_step: OnStep) -> Path:
-    channel = os.environ.get("KUBELINGS_CHANNEL") or "conda-forge"
-    wanted = f"{package.name} {package.version}"
-    on_step(Step(f"Looking up {wanted} in {channel}"))
-    answer = await Gateway(cache_dir=cache_dir() / "index").query(
-        [channel],
-        [subdir],  # type: ignore[list-item]
-        [f"{package.name}=={package.version}"],
-        recursive=False,
-    )
-    if not (records := [record for found in answer for record in found]):
-        raise EnvironmentFailed(f"{channel} has no {wanted} for {subdir}.", _WAY_ROUND)
-    record = max(records, key=lambda record: record.build_number)
-    archive = draft / record.file_name
-    with archive.open("wb") as file:
-        writer = _CountingWriter(file, Step(f"Fetching {wanted}", 0, record.size), on_step)
-        await download_to_writer(Client(), record.url, writer)
-    if writer.digest.digest() != record.sha256:
-        raise EnvironmentFailed(f"The download of {wanted} has the wrong checksum.", _WAY_ROUND)
-    return archive
+class _Cancelled(Exception):
+    """Nobody waits for this download any more."""
+
+
+class _Download:
+    """One package, fetched by a thread that can be abandoned in the middle of a stalled read."""
+
+    def __init__(self, channel: Channel, package: Package, subdir: str) -> None:
+        self._channel = channel
+        self._package = package
+        self._subdir = subdir
+        self._title = f"{package.name} {package.version}"
+        self._folder = package.folder(subdir)
+        self._draft = self._folder.with_name(f".draft-{package.name}")
+        self._events: queue.SimpleQueue[Step | Exception | None] = queue.SimpleQueue()
+        self._last_reported: tuple[str, int] | None = None
+        self._is_cancelled = False
+
+    def start(self) -> None:
+        # The thread creates no name, so it can leave none behind after `discard`.
+        shutil.rmtree(self._draft, ignore_errors=True)  # Left by a process that was killed.
+        self._draft.mkdir()
+        for program in self._package.programs:
+            (self._draft / program).touch()
+            (self._draft / program).chmod(0o755)
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def finish(self, on_step: OnStep) -> None:
+        """Pass on the thread's steps until it ends, then put the programs in place."""
+        while isinstance(event := self._next_event(), Step):
+            on_step(event)
+        if isinstance(event, OSError) and event.errno:
+            raise OSError(event.errno, event.strerror, event.filename or str(self._folder))
+        if event:
+            cause = event.cause if isinstance(event, EnvironmentFailed) else str(event)
+            cause = cause.removeprefix("Could not fetch ")
+            raise EnvironmentFailed(f"Could not fetch {self._title}: {cause}", _WORKAROUNDS)
+        seal(self._draft)
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._draft.rename(self._folder)
+
+    def discard(self) -> None:
+        self._is_cancelled = True
+        shutil.rmtree(self._draft, ignore_errors=True)
+
+    def _next_event(self) -> Step | Exception | None:
+        # Python acts on a signal only once the main thread wakes. A ctrl+c that lands on another
+        # thread, or just before the wait begins, would never end a wait that had no timeout.
+        while True:
+            with suppress(queue.Empty):
+                return self._events.get(timeout=_POLL_SECONDS)
+
+    def _report(self, step: Step) -> None:
+        if self._is_cancelled:
+            raise _Cancelled
+        position = (step.text, (step.done or 0) // _CHUNK_BYTES)
+        if position != self._last_reported or step.done == step.total:
+            self._last_reported = position
+            self._events.put(step)
+
+    def _run(self) -> None:
+        try:
+            self._fetch_first_build()
+        except Exception as error:  # `finish` raises it.
+            self._events.put(error)
+        else:
+            self._events.put(None)
+
+    def _fetch_first_build(self) -> None:
+        for build in self._channel.builds(self._package, self._subdir, self._report):
+            try:
+                with tempfile.TemporaryFile(dir=self._folder.parent) as file:
+                    self._save(build, file)
+                    return self._unpack(build, file)
+            except NotFound as absence:
+                logging.getLogger(__name__).info("Trying another build. %s", absence.cause)
+        raise NotFound(f"{self._channel.name} has no build of it for {self._subdir}.")
+
+    def _save(self, build: Build, file: IO[bytes]) -> None:
+        text, digest = f"Fetching {self._title}", hashlib.sha256()
+        self._report(Step(text, 0, build.size))
+        for chunk in read(build.url):
+            file.write(chunk)
+            digest.update(chunk)
+            self._report(Step(text, file.tell(), build.size))
+        if digest.hexdigest() != build.sha256:
+            raise EnvironmentFailed(f"{without_credentials(build.url)} has the wrong checksum.")
+        file.seek(0)
+
+    def _unpack(self, build: Build, file: IO[bytes]) -> None:
+        self._report(Step(f"Unpacking {self._package.name}"))
+        wanted = {f"bin/{program}": self._draft / program for program in self._package.programs}
+        for name, content in _members(build.url.rpartition("/")[2], file):
+            if target := wanted.pop(name, None):
+                with target.open("r+b") as program:
+                    shutil.copyfileobj(content, program, _CHUNK_BYTES)
+            if not wanted:
+                return
+        raise EnvironmentFailed(f"its archive has no {', '.join(wanted)}.")
+
+
+def _members(file_name: str, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
+    """Yield the regular files of a conda package. Any other download is itself a program."""
+    if file_name.endswith(".conda"):
+        with zipfile.ZipFile(file) as outer:
+            (payload,) = (name for name in outer.namelist() if name.startswith("pkg-"))
+            with outer.open(payload) as compressed, zstd.open(compressed) as plain:
+                yield from _tar_members(cast("IO[bytes]", plain))
+    elif file_name.endswith(".tar.bz2"):
+        yield from _tar_members(file)
+    else:
+        yield f"bin/{file_name}", file
+
+
+def _tar_members(file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
+    with tarfile.open(fileobj=file) as tar:
+        for member in tar:
+            if member.isfile() and (content := tar.extractfile(member)):
+                yield member.name.removeprefix("./"), content

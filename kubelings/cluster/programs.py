@@ -1,20 +1,26 @@
 """Finding the cluster's programs: the user's own, or pinned ones in a per-user cache."""
 
+import errno
 import hashlib
 import os
 import platform
 import shutil
 import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from kubelings.cluster.backend import KUBERNETES_VERSION, OnStep, Step
+from kubelings.cluster.backend import OnStep, Step
+from kubelings.cluster.versions import ETCD_VERSION, KIND_VERSION, KUBERNETES_VERSION
 from kubelings.errors import EnvironmentFailed
 from kubelings.storage import locked, read_disposable_record, write_record
 
 
 @dataclass(frozen=True)
 class Package:
+    """A conda package, and the programs that are kept from it."""
+
     name: str
     version: str
     programs: tuple[str, ...]
@@ -29,8 +35,8 @@ SERVER = Package(
     ("kube-apiserver", "kube-controller-manager", "kube-scheduler"),
 )
 CLIENT = Package("kubernetes-client", KUBERNETES_VERSION, ("kubectl",))
-ETCD = Package("etcd", "3.4.16", ("etcd", "etcdctl"))
-KIND = Package("kubernetes-kind", "0.31.0", ("kind",))
+ETCD = Package("etcd", ETCD_VERSION, ("etcd", "etcdctl"))
+KIND = Package("kubernetes-kind", KIND_VERSION, ("kind",))
 
 _SUBDIRS = {
     ("linux", "x86_64"): "linux-64",
@@ -39,6 +45,13 @@ _SUBDIRS = {
     ("darwin", "x86_64"): "osx-64",
 }
 _RECORD = "programs.json"
+_USE_ANOTHER_CACHE = "Set KUBELINGS_CACHE_DIR to a folder where you can write and run programs."
+_CACHE_ADVICE = {
+    **dict.fromkeys(
+        (errno.EROFS, errno.EACCES, errno.EPERM, errno.ENOTDIR, errno.EEXIST), _USE_ANOTHER_CACHE
+    ),
+    errno.ENOENT: f"If it was just deleted, run the command again. {_USE_ANOTHER_CACHE}",
+}
 
 
 def this_platform() -> str:
@@ -53,11 +66,16 @@ def subdir_for(package: Package, target: str) -> str:
 
 
 def cache_dir() -> Path:
-    if chosen := os.environ.get("KUBELINGS_CACHE_DIR"):
-        return Path(chosen).expanduser().absolute()
     from platformdirs import user_cache_path
 
-    return user_cache_path("kubelings")
+    try:
+        chosen = os.environ.get("KUBELINGS_CACHE_DIR") or user_cache_path("kubelings")
+        return Path(chosen).expanduser().absolute()
+    except RuntimeError:
+        raise EnvironmentFailed(
+            "There is no home folder to keep the program cache in.",
+            "Set HOME, or set KUBELINGS_CACHE_DIR to a folder of your own.",
+        ) from None
 
 
 def supplied(package: Package) -> dict[str, Path]:
@@ -75,28 +93,85 @@ def supplied(package: Package) -> dict[str, Path]:
 
 
 def provide(package: Package, on_step: OnStep) -> dict[str, Path]:
-    """The package's programs for this machine."""
-    own = supplied(package)
-    if len(own) == len(package.programs):
-        return own
-    folder = cached(package, subdir_for(package, this_platform()), on_step)
-    return {name: folder / name for name in package.programs} | own
+    return provide_all([package], on_step)
+
+
+def provide_all(packages: Iterable[Package], on_step: OnStep) -> dict[str, Path]:
+    """The packages' programs for this machine, by name. Those that it lacks are fetched."""
+    own = {package: supplied(package) for package in packages}
+    subdirs = {
+        package: subdir_for(package, this_platform())
+        for package, found in own.items()
+        if len(found) < len(package.programs)
+    }
+    if subdirs.keys() & {SERVER, ETCD}:
+        require_rosetta()
+    fill_cache(subdirs, on_step)
+    return {
+        name: found.get(name) or package.folder(subdirs[package]) / name
+        for package, found in own.items()
+        for name in package.programs
+    }
+
+
+def require_rosetta() -> None:
+    """Refuse Apple silicon that cannot run the control plane's Intel programs."""
+    if this_platform() != "osx-arm64":
+        return
+    import subprocess
+
+    if subprocess.run(["arch", "-x86_64", "/usr/bin/true"], capture_output=True).returncode:
+        raise EnvironmentFailed(
+            "The embedded cluster's programs are built for Intel, and this Mac has no Rosetta.",
+            "Run `softwareupdate --install-rosetta`, or start Docker or Podman and run "
+            "`kubelings init --backend kind`.",
+        )
 
 
 def cached(package: Package, subdir: str, on_step: OnStep) -> Path:
     """The cache folder with the package's programs, fetched if they are missing or damaged."""
-    folder = package.folder(subdir)
-    if is_intact(folder):
-        return folder
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    waiting = Step(f"Waiting for another kubelings to fetch {package.name}")
-    with locked(folder.parent / ".lock", lambda: on_step(waiting)):
-        if not is_intact(folder):
-            from kubelings.cluster.download import download
+    fill_cache({package: subdir}, on_step)
+    return package.folder(subdir)
 
-            download(package, subdir, folder, on_step)
-            seal(folder)
-    return folder
+
+def fill_cache(subdirs: Mapping[Package, str], on_step: OnStep) -> None:
+    """Fetch those packages, each for its subdir, that are missing or damaged."""
+
+    def lacking() -> dict[Package, str]:
+        return {each: at for each, at in subdirs.items() if not is_intact(each.folder(at))}
+
+    if not lacking():
+        return
+    from kubelings.cluster.download import download
+
+    waiting = Step("Waiting for another kubelings, which is fetching programs")
+    with writing_to_cache(), ExitStack() as locks:
+        for parent in sorted({each.folder(at).parent for each, at in subdirs.items()}):
+            parent.mkdir(parents=True, exist_ok=True)
+            locks.enter_context(locked(parent / ".lock", lambda: on_step(waiting)))
+        if missing := lacking():
+            download(missing, on_step)
+
+
+@contextmanager
+def writing_to_cache() -> Iterator[None]:
+    """Make the cache, and blame it for the file errors of the block."""
+    cache = cache_dir()
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        if os.statvfs(cache).f_flag & getattr(os, "ST_NOEXEC", 0):
+            raise EnvironmentFailed(
+                f"The program cache {cache} is mounted noexec, so nothing in it can run.",
+                _USE_ANOTHER_CACHE,
+            )
+        yield
+    except OSError as error:
+        if error.errno not in _CACHE_ADVICE:
+            raise
+        raise EnvironmentFailed(
+            f"The program cache {cache} cannot be written to: {error.strerror}.",
+            _CACHE_ADVICE[error.errno],
+        ) from error
 
 
 def seal(folder: Path) -> None:
@@ -111,7 +186,7 @@ def seal(folder: Path) -> None:
 
 
 def is_intact(folder: Path, *, read_all: bool = False) -> bool:
-    """Hashing takes a second, so it is done only for a file that looks touched, or on request."""
+    """Whether the folder is as sealed. Only a touched file is hashed, unless `read_all`."""
     record = read_disposable_record(folder / _RECORD)
     return bool(record and record.get("files")) and all(
         os.access(path := folder / name, os.X_OK)
@@ -121,9 +196,11 @@ def is_intact(folder: Path, *, read_all: bool = False) -> bool:
 
 
 def discard_if_damaged(package: Package) -> None:
+    """Read every byte of the cached programs, and have them fetched again if any is wrong."""
     folder = package.folder(subdir_for(package, this_platform()))
     if not is_intact(folder, read_all=True):
-        (folder / _RECORD).unlink(missing_ok=True)
+        with writing_to_cache():
+            (folder / _RECORD).unlink(missing_ok=True)
 
 
 def _stamp(path: Path) -> list[int]:

@@ -70,7 +70,7 @@ def install(kit: Path, wheels: Path, home: Path) -> None:
 
 
 def install_or_restore(kit: Path, wheels: Path, home: Path) -> None:
-    """A virtual environment cannot be built aside and moved, so the old one steps aside."""
+    """Install, or put the former one back. A virtual environment cannot be built elsewhere."""
     former = home.with_name(f"{home.name}.former-{os.getpid()}")
     if home.exists():
         home.rename(former)

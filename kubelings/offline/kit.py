@@ -1,14 +1,14 @@
 """The kit's format: a zip file with a manifest of checksums, which Python can also run."""
 
 import hashlib
-import json
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import BinaryIO
+
+import msgspec
 
 from kubelings.cluster.backend import OnStep, Step
 from kubelings.cluster.programs import Package
@@ -22,15 +22,22 @@ _COPY_AGAIN = "Copy it again, or make a new one with `kubelings bundle create`."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
 
 
-@dataclass
-class Manifest:
+class _Versioned(msgspec.Struct):
+    """All that can be assumed of a manifest of any version."""
+
+    version: int
+
+
+class Manifest(msgspec.Struct):
+    """What a kit holds. Fields that this release does not know are ignored."""
+
     kubelings: str
     platform: str
     backends: list[str]
-    pythons: list[str] = field(default_factory=list)
-    packages: dict[str, str] = field(default_factory=dict)  # Versions, by name.
-    images: list[str] = field(default_factory=list)
-    sha256: dict[str, str] = field(default_factory=dict)  # By member.
+    pythons: list[str] = []
+    packages: dict[str, str] = {}  # Versions, by name.
+    images: list[str] = []
+    sha256: dict[str, str] = {}  # By member.
 
 
 def program_member(package: Package, program: str) -> str:
@@ -47,26 +54,29 @@ def write_kit(file: Path, manifest: Manifest, members: dict[str, Path], on_step:
             # The fastest level already takes two thirds off a program.
             method = zipfile.ZIP_STORED if path.suffix == ".whl" else zipfile.ZIP_DEFLATED
             archive.write(path, name, method, compresslevel=1)
-        archive.writestr(MANIFEST, json.dumps({"version": _VERSION, **asdict(manifest)}, indent=1))
+        record = msgspec.json.encode({"version": _VERSION, **msgspec.structs.asdict(manifest)})
+        archive.writestr(MANIFEST, msgspec.json.format(record, indent=1))
 
 
 class Kit:
+    """An open kit, whose manifest has been validated."""
+
     def __init__(self, file: Path, archive: zipfile.ZipFile) -> None:
         self.file = file
         self._archive = archive
         try:
             with archive.open(MANIFEST) as member:
-                record = json.loads(member.read(_CHUNK))
-            if record.pop("version") > _VERSION:
+                record = member.read(_CHUNK)
+            if msgspec.json.decode(record, type=_Versioned).version > _VERSION:
                 raise BadInput(
                     f"{file} was made by a newer kubelings.", f"Install that one: python3 {file}"
                 )
-            self.manifest = Manifest(**record)
-            _require_texts(self.manifest)
-        except (*_DAMAGE, TypeError, AttributeError):
+            self.manifest = msgspec.json.decode(record, type=Manifest)
+        except (*_DAMAGE, msgspec.DecodeError):
             raise BadInput(f"{file} is not a kit, or is damaged.", _COPY_AGAIN) from None
 
     def verify(self, name: str, copy: BinaryIO | None = None) -> None:
+        """Check a member's checksum, writing it to `copy` on the way."""
         digest = hashlib.sha256()
         for chunk in self._chunks(name):
             digest.update(chunk)
@@ -97,11 +107,3 @@ def open_kit(file: Path) -> Iterator[Kit]:
         if MANIFEST not in archive.namelist():
             raise BadInput(f"{file} is cut short, or is not a kit.", _COPY_AGAIN)
         yield Kit(file, archive)
-
-
-def _require_texts(manifest: Manifest) -> None:
-    lists = manifest.backends + manifest.pythons + manifest.images
-    values = [*manifest.packages.values(), *manifest.sha256.values()]
-    texts = [manifest.kubelings, manifest.platform, *lists, *values]
-    if not all(isinstance(each, str) for each in texts):
-        raise TypeError

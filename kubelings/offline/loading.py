@@ -19,6 +19,7 @@ from kubelings.cluster.programs import (
     seal,
     subdir_for,
     this_platform,
+    writing_to_cache,
 )
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.offline import images
@@ -29,13 +30,12 @@ _KNOWN = {(each.name, each.version): each for each in (SERVER, CLIENT, ETCD, KIN
 
 
 def load(file: Path, on_step: OnStep, warn: Callable[[str], None]) -> list[str]:
-    """Returns the backends that now need no network."""
+    """Load a kit, and return the backends that now need no network."""
     with open_kit(file) as kit:
         manifest, packages = kit.manifest, _packages_for_us(kit)
         engine = _engine_for(kit, warn)
-        cache_dir().mkdir(parents=True, exist_ok=True)
         waiting = Step("Waiting for another kubelings, which is loading a kit")
-        with locked(cache_dir() / ".kit.lock", lambda: on_step(waiting)):
+        with writing_to_cache(), locked(cache_dir() / ".kit.lock", lambda: on_step(waiting)):
             draft = cache_dir() / ".kit"
             shutil.rmtree(draft, ignore_errors=True)  # Left by a load that was killed.
             try:
@@ -86,7 +86,7 @@ def _engine_for(kit: Kit, warn: Callable[[str], None]) -> Engine | None:
 def _unpack(
     kit: Kit, packages: list[Package], draft: Path, on_step: OnStep, engine: Engine | None
 ) -> None:
-    """Only names of our own become paths, so a kit cannot choose where anything is written."""
+    """Verify and unpack into `draft`, under names of our own: a kit chooses no path."""
     wanted = {
         program_member(package, program): draft / package.name / program
         for package in packages

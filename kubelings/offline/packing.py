@@ -21,6 +21,8 @@ _PACKAGES = {BackendName.EMBEDDED: embedded.PACKAGES, BackendName.KIND: (KIND, C
 
 
 class Packer:
+    """Gathers the programs, wheels and images of one kit."""
+
     def __init__(self, platform: str, on_step: OnStep, warn: Callable[[str], None]) -> None:
         if platform not in wheels.PLATFORMS:
             raise BadInput(
@@ -33,7 +35,7 @@ class Packer:
         self._manifest = Manifest(importlib.metadata.version(wheels.DISTRIBUTION), platform, [])
 
     def create(self, file: Path, backend: str, pythons: list[str]) -> Manifest:
-        """The file appears only once it is whole."""
+        """Write the kit. The file appears only once it is whole."""
         if file.is_dir() or not file.parent.is_dir():
             raise BadInput(f"{file} cannot be written.", "Name a file in a folder that exists.")
         for python in pythons:
@@ -77,10 +79,13 @@ class Packer:
 
     def _add_programs(self, backends: list[BackendName]) -> None:
         for package in dict.fromkeys(each for backend in backends for each in _PACKAGES[backend]):
-            if package is CLIENT and self._platform not in embedded.PLATFORMS:
-                self._warn(f"On {self._platform}, each learner needs their own kubectl on PATH.")
+            try:
+                folder = cached(package, subdir_for(package, self._platform), self._on_step)
+            except EnvironmentFailed as failure:
+                if package != CLIENT or self._platform in embedded.PLATFORMS:
+                    raise
+                self._warn(f"Each learner needs their own kubectl on PATH. {failure.cause}")
                 continue
-            folder = cached(package, subdir_for(package, self._platform), self._on_step)
             if not is_intact(folder, read_all=True):
                 raise EnvironmentFailed(f"{folder} is damaged.", "Delete it, and try again.")
             self._manifest.packages[package.name] = package.version
@@ -88,7 +93,7 @@ class Packer:
                 self._members[program_member(package, program)] = folder / program
 
     def _add_wheels(self, chosen: list[str], scratch: Path) -> None:
-        """Compiled wheels suit one Python each, and a room has several."""
+        """Add wheels for each Python, since a compiled one suits only one."""
         self._on_step(Step("Making kubelings' own wheel"))
         own = wheels.own_wheel(scratch)
         running = f"{sys.version_info.major}.{sys.version_info.minor}"

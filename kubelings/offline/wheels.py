@@ -14,7 +14,7 @@ import zipfile
 from pathlib import Path
 
 from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
+from packaging.utils import canonicalize_name, parse_wheel_filename
 
 import kubelings
 from kubelings.errors import EnvironmentFailed
@@ -33,7 +33,7 @@ _LEFT_BY_INSTALLERS = ("RECORD", "INSTALLER", "REQUESTED", "direct_url.json")
 
 
 def own_wheel(folder: Path) -> Path:
-    """Of the kubelings that is running. It is on no index, so it is built or packed again."""
+    """Build or repack a wheel of the running kubelings, which is on no index."""
     package = Path(kubelings.__file__).resolve().parent
     if (package / "_course").is_dir():
         return _repack(importlib.metadata.distribution(DISTRIBUTION), folder)
@@ -42,7 +42,7 @@ def own_wheel(folder: Path) -> Path:
 
 
 def download_dependencies(own: Path, platform: str, python: str, folder: Path) -> list[Path]:
-    """pip comes too, since a learner's Python may have none."""
+    """Download what the wheel needs, and pip, since a learner's Python may have none."""
     options = ["--dest", str(folder), "--only-binary=:all:", f"--python-version={python}"]
     options += [f"--platform={tag}" for tag in _tags(platform)]
     wanted = {str(own), "pip"}
@@ -55,7 +55,7 @@ def download_dependencies(own: Path, platform: str, python: str, folder: Path) -
 
 
 def lacking_for(wheels: list[Path], platform: str, python: str) -> set[str]:
-    """pip judges a requirement's conditions by the machine it runs on, whatever the target."""
+    """The target's unmet requirements. pip judges their markers by the machine that it runs on."""
     system, machine = _MACHINES[platform]
     target = {
         "sys_platform": system,
@@ -64,11 +64,12 @@ def lacking_for(wheels: list[Path], platform: str, python: str) -> set[str]:
         "python_version": python,
         "python_full_version": f"{python}.0",
     }
-    present = {canonicalize_name(wheel.name.partition("-")[0]) for wheel in wheels}
+    present = [parse_wheel_filename(wheel.name)[:2] for wheel in wheels]
     lacking = set()
     for needed in (each for wheel in wheels for each in _requirements(wheel)):
         applies = not needed.marker or needed.marker.evaluate(target)
-        if applies and canonicalize_name(needed.name) not in present:
+        versions = [version for name, version in present if name == canonicalize_name(needed.name)]
+        if applies and not any(needed.specifier.filter(versions)):
             needed.marker = None
             lacking.add(str(needed))
     return lacking
@@ -116,7 +117,7 @@ def _pip(*arguments: str) -> None:
 
 
 def _find_pip() -> list[str]:
-    """pipx and uv make environments that have none of their own."""
+    """A command that runs pip. pipx and uv make environments that have none of their own."""
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     if bundled := sorted(Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl")):

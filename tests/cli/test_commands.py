@@ -74,7 +74,7 @@ def test_quick_commands_load_nothing_heavy(offline_learner, arguments):
     env = EMBEDDED | {"PYTHONPROFILEIMPORTTIME": "1"}
     imports = offline_learner.run(arguments, env=env).stderr.splitlines()
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports}
-    assert "typer" in loaded and not loaded & {"kubernetes", "textual", "starlette", "rattler"}
+    assert "typer" in loaded and not loaded & {"kubernetes", "textual", "starlette", "urllib3"}
 
 
 def test_exercise_ids_complete():

@@ -1,45 +1,64 @@
 """Fetching, from a channel of the test's own on loopback."""
 
+import errno
 import hashlib
-import io
-import json
 import os
+import pwd
+import shutil
 import socket
-import tarfile
 import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from kubelings.cluster.programs import Package, discard_if_damaged, provide, this_platform
+from kubelings.cluster import channel, programs
+from kubelings.cluster.embedded import backend as embedded
+from kubelings.cluster.kind.tools import find_tools
+from kubelings.cluster.programs import (
+    CLIENT,
+    KIND,
+    Package,
+    discard_if_damaged,
+    provide,
+    provide_all,
+    subdir_for,
+    this_platform,
+)
 from kubelings.errors import EnvironmentFailed
+from kubelings.offline.packing import Packer
+from tests.channels import SCRIPT, publish
 from tests.harness import quietly
+from tests.servers import serving, serving_folder
 
 TOOL = Package("tool", "1.0", ("tool",))
-SCRIPT = b"#!/bin/sh\necho tool\n"
 
 
 @pytest.fixture
 def archive(tmp_path, monkeypatch):
-    folder = tmp_path / "channel" / this_platform()
-    folder.mkdir(parents=True)
-    path = folder / "tool-1.0-0.tar.bz2"
-    with tarfile.open(path, "w:bz2") as packed:
-        entry = tarfile.TarInfo("bin/tool")
-        entry.size, entry.mode = len(SCRIPT), 0o755
-        packed.addfile(entry, io.BytesIO(SCRIPT))
-    record = {"name": "tool", "version": "1.0", "build": "0", "build_number": 0, "depends": []}
-    record |= {"size": path.stat().st_size, "sha256": hashlib.sha256(path.read_bytes()).hexdigest()}
-    (folder / "repodata.json").write_text(json.dumps({"packages": {path.name: record}}))
-    handler = partial(SimpleHTTPRequestHandler, directory=folder.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        monkeypatch.setenv("KUBELINGS_CHANNEL", f"http://127.0.0.1:{server.server_port}")
+    path = publish(tmp_path / "channel" / this_platform(), TOOL)
+    with serving_folder(tmp_path / "channel") as url:
+        monkeypatch.setenv("KUBELINGS_CHANNEL", url)
+        monkeypatch.setenv("KUBELINGS_KUBECTL_URL", f"{url}/release")
         monkeypatch.setenv("KUBELINGS_CACHE_DIR", str(tmp_path / "cache"))
         monkeypatch.delenv("KUBELINGS_BIN_DIR", raising=False)
         yield path
-        server.shutdown()
+
+
+@pytest.fixture
+def put_on_path(tmp_path, monkeypatch):
+    """PATH then holds only the scripts that a test writes."""
+    (folder := tmp_path / "bin").mkdir()
+    monkeypatch.setenv("PATH", str(folder))
+
+    def put(name, line):
+        (folder / name).write_text(f"#!/bin/sh\n{line}\n")
+        (folder / name).chmod(0o755)
+        return folder / name
+
+    return put
 
 
 def test_a_program_is_fetched_once_with_progress(archive):
@@ -94,3 +113,130 @@ def test_supplied_programs_are_used_in_place_of_fetched_ones(archive, tmp_path, 
     own.chmod(0o755)
     monkeypatch.setenv("KUBELINGS_BIN_DIR", str(tmp_path))
     assert provide(TOOL, pytest.fail) == {"tool": own}
+
+
+@pytest.mark.parametrize("form", ["name", "url", "file url", "folder", "relative folder"])
+def test_a_channel_with_other_builds_gives_its_newest(form, archive, tmp_path, monkeypatch):
+    publish(archive.parent, CLIENT, build=1)
+    publish(archive.parent, CLIENT, build=2, suffix=".conda", script=b"newest")
+    index = archive.with_name("repodata.json")
+    if form == "name":
+        index.with_suffix(".json.zst").write_bytes(channel.zstd.compress(index.read_bytes()))
+        index.unlink()
+    root = (tmp_path / "channel").rename(tmp_path / "mirror")
+    monkeypatch.chdir(tmp_path)
+    with serving_folder(tmp_path) as url:
+        monkeypatch.setattr(channel, "_NAMED_CHANNELS", url)
+        forms = {"name": "mirror", "url": f"{url}/mirror/", "file url": root.as_uri()}
+        forms |= {"folder": str(root), "relative folder": "./mirror"}
+        monkeypatch.setenv("KUBELINGS_CHANNEL", forms[form])
+        assert provide(CLIENT, quietly)["kubectl"].read_bytes() == b"newest"
+
+
+def test_a_pinned_build_needs_no_index_and_must_have_the_pinned_checksum(archive, monkeypatch):
+    archive.with_name("repodata.json").unlink()
+    pins = {(this_platform(), "tool"): (archive.name, 1, "0" * 64)}
+    monkeypatch.setattr(channel, "CONDA_BUILDS", pins)
+    with pytest.raises(EnvironmentFailed, match="wrong checksum"):
+        provide(TOOL, quietly)
+    digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+    pins[this_platform(), "tool"] = (archive.name, 1, digest)
+    assert provide(TOOL, quietly)["tool"].read_bytes() == SCRIPT
+
+
+def test_packages_are_fetched_at_the_same_time(archive, monkeypatch):
+    publish(archive.parent, other := Package("other", "1.0", ("other",)))
+    both_asked_for = threading.Barrier(2, timeout=20)
+
+    class Together(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if self.path.endswith(".tar.bz2"):
+                both_asked_for.wait()
+            super().do_GET()
+
+    with serving(partial(Together, directory=archive.parent.parent)) as url:
+        monkeypatch.setenv("KUBELINGS_CHANNEL", url)
+        assert provide_all([TOOL, other], quietly).keys() == {"tool", "other"}
+
+
+def test_apple_silicon_is_told_of_rosetta_before_any_download(
+    archive, put_on_path, tmp_path, monkeypatch
+):
+    for module in (programs, embedded):
+        monkeypatch.setattr(module, "this_platform", lambda: "osx-arm64")
+    for package in embedded.PACKAGES:
+        publish(tmp_path / "channel" / subdir_for(package, "osx-arm64"), package)
+    backend = embedded.EmbeddedBackend(tmp_path / "cluster")
+    put_on_path("arch", "echo 'Bad CPU type in executable' >&2; exit 1")
+    with pytest.raises(EnvironmentFailed, match="softwareupdate --install-rosetta"):
+        backend.programs(pytest.fail)
+    put_on_path("arch", 'test "$1" = -x86_64')
+    assert "osx-64" in backend.programs(quietly)["etcd"].parts
+
+
+@pytest.mark.parametrize(
+    ("subdir", "release"), [("osx-64", "darwin/amd64"), ("linux-aarch64", "linux/arm64")]
+)
+def test_where_conda_forge_has_no_kubectl(
+    subdir, release, archive, put_on_path, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(programs, "this_platform", lambda: subdir)
+    publish(tmp_path / "channel" / subdir, KIND)
+    with pytest.raises(EnvironmentFailed, match=rf"none for {subdir}.*/kubectl\.sha256"):
+        find_tools(quietly)
+
+    skewed, steps = put_on_path("kubectl", "echo 'Client Version: v1.30.2'"), []
+    assert find_tools(steps.append)["kubectl"] == skewed
+    assert steps[-1].lasting and "kubectl 1.30" in steps[-1].text
+
+    (folder := tmp_path / f"channel/release/v{CLIENT.version}/bin/{release}").mkdir(parents=True)
+    (folder / "kubectl.sha256").write_text(hashlib.sha256(SCRIPT).hexdigest())
+    (folder / "kubectl").write_bytes(SCRIPT + b"damaged")
+    assert find_tools(quietly)["kubectl"] == skewed
+    (folder / "kubectl").write_bytes(SCRIPT)
+    assert find_tools(quietly)["kubectl"].read_bytes() == SCRIPT
+
+
+def test_a_kit_for_an_intel_mac_has_kubectl_if_it_can_be_fetched(archive, tmp_path):
+    def packed(warn):
+        packer = Packer("osx-64", quietly, warn)
+        packer._add_programs(["kind"])
+        return set(packer._manifest.packages)
+
+    publish(tmp_path / "channel/osx-64", KIND)
+    warnings = []
+    assert packed(warnings.append) == {KIND.name} and "their own kubectl" in warnings[0]
+    publish(tmp_path / "channel/osx-64", CLIENT)
+    assert packed(pytest.fail) == {KIND.name, CLIENT.name}
+
+
+@pytest.mark.skipif(not hasattr(os, "ST_NOEXEC"), reason="only Linux reports it")
+def test_a_noexec_cache_is_named_before_any_download(archive, monkeypatch):
+    monkeypatch.setattr(os, "statvfs", lambda path: SimpleNamespace(f_flag=os.ST_NOEXEC))
+    with pytest.raises(EnvironmentFailed, match=r"noexec.*\n.*KUBELINGS_CACHE_DIR"):
+        provide(TOOL, pytest.fail)
+
+
+def test_a_read_only_cache_serves_what_it_has_and_is_named_otherwise(archive, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+
+    fetched = provide(TOOL, quietly)
+    monkeypatch.setattr(Path, "mkdir", refuse)  # Permissions would not stop root.
+    assert provide(TOOL, pytest.fail) == fetched
+    with pytest.raises(EnvironmentFailed, match=r"Read-only.*\n.*KUBELINGS_CACHE_DIR"):
+        provide(CLIENT, pytest.fail)
+
+
+def test_a_cache_deleted_during_a_download_is_named_and_then_refilled(archive, tmp_path):
+    with pytest.raises(EnvironmentFailed, match="just deleted"):
+        provide(TOOL, lambda step: shutil.rmtree(tmp_path / "cache", ignore_errors=True))
+    assert provide(TOOL, quietly)["tool"].read_bytes() == SCRIPT
+
+
+def test_with_no_home_folder_the_cache_must_be_named(monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME", "KUBELINGS_CACHE_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", lambda uid: {}[uid])
+    with pytest.raises(EnvironmentFailed, match=r"no home folder.*\n.*KUBELINGS_CACHE_DIR"):
+        programs.cache_dir()

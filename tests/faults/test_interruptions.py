@@ -1,14 +1,16 @@
 """ctrl+c at each slow step. The next command picks the work up."""
 
 import json
+import signal
 import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
-from kubelings.cluster.programs import SERVER, cache_dir, this_platform
+from kubelings.cluster.programs import SERVER, cache_dir, provide, this_platform
 from tests.faults.aftermath import EXERCISE, begin, press_ctrl_c, solve
+from tests.servers import serving
 
 
 @pytest.fixture
@@ -31,12 +33,9 @@ def stalling_channel(tmp_path):
             self.wfile.write(bytes(10**6))
             return test_is_over.wait()
 
-    handler = partial(Stalling, directory=folder.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+    with serving(partial(Stalling, directory=folder.parent)) as url:
+        yield url
         test_is_over.set()
-        server.shutdown()
 
 
 def test_a_stalled_download_ends_at_once_and_leaves_no_part(
@@ -51,6 +50,23 @@ def test_a_stalled_download_ends_at_once_and_leaves_no_part(
         assert process.returncode == 130
         programs = cache_dir() / "programs" / this_platform()
         assert [path.name for path in programs.iterdir()] == [".lock"]
+
+
+@pytest.mark.timeout(20)  # Less than a stalled read's own timeout, which would wake the wait.
+def test_a_signal_that_does_not_wake_the_main_thread_still_ends_a_download(
+    stalling_channel, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("KUBELINGS_CHANNEL", stalling_channel)
+    monkeypatch.setenv("KUBELINGS_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.delenv("KUBELINGS_BIN_DIR", raising=False)
+    # The delay lets the main thread fall asleep. The signal then goes to the timer's own thread.
+    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+    former = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            provide(SERVER, lambda step: step.total == 10**8 and not timer.ident and timer.start())
+    finally:
+        signal.signal(signal.SIGINT, former)
 
 
 def test_start_and_reset_can_be_cut_short_at_any_step(own):

@@ -20,7 +20,7 @@ from kubelings.cluster.programs import (
     ETCD,
     SERVER,
     discard_if_damaged,
-    provide,
+    provide_all,
     supplied,
     this_platform,
 )
@@ -49,11 +49,10 @@ class EmbeddedBackend:
                 f"The embedded cluster has no programs for {this_platform()}.",
                 "Start Docker or Podman and run `kubelings init --backend kind`.",
             )
-        found = provide(SERVER, on_step) | provide(CLIENT, on_step)
         native = {name: Path(path) for name in ETCD.programs if (path := shutil.which(name))}
         if this_platform() == "osx-arm64" and len(native) == len(ETCD.programs):
-            return found | native | supplied(ETCD)
-        return found | provide(ETCD, on_step)
+            return provide_all([SERVER, CLIENT], on_step) | native | supplied(ETCD)
+        return provide_all(PACKAGES, on_step)
 
     def up(self, on_step: OnStep) -> Access:
         is_current = self._plan().get("supervisor") == layout.SUPERVISOR_REVISION

@@ -8,13 +8,13 @@ from kubelings.cluster.backend import (
     ALLOCATABLE_MILLICORES,
     CONTROL_PLANE,
     CONTROL_PLANE_TAINT,
-    KUBERNETES_VERSION,
     LEASE_SECONDS,
     NODES,
 )
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.addresses import KUBELET_PORT, node_address, pod_range
 from kubelings.cluster.embedded.kubelet import Kubelet
+from kubelings.cluster.versions import KUBERNETES_VERSION
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, condition_of, dig, name_of, timestamp, uid_of

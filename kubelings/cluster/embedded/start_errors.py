@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 
-from kubelings.cluster.backend import IMAGES
+from kubelings.cluster.versions import WORKLOAD_IMAGES
 from kubelings.kube.objects import Obj, dig, is_terminating, name_of, namespace_of, uid_of
 
 # From the kind, name and namespace of something that a pod refers to, to the object if it exists.
@@ -93,7 +93,7 @@ def _root_error(pod: Obj, container: Obj) -> str | None:
     if security.get("runAsUser") == 0:
         return f"container's runAsUser breaks non-root policy {where}"
     # Only of the course's own images is it known that they run as root.
-    if "runAsUser" not in security and container["image"] in IMAGES:
+    if "runAsUser" not in security and container["image"] in WORKLOAD_IMAGES:
         return f"container has runAsNonRoot and image will run as root {where}"
     return None
 

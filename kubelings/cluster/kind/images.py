@@ -4,14 +4,12 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from kubelings.cluster.backend import IMAGES, KUBERNETES_VERSION
 from kubelings.cluster.kind.engine import Engine, ProgramFailed
+from kubelings.cluster.versions import NODE_DIGEST, NODE_IMAGE, WORKLOAD_IMAGES
 from kubelings.errors import EnvironmentFailed
 
 # Podman needs the whole name.
-FULL_NAMES = tuple(f"docker.io/library/{image}" for image in IMAGES)
-NODE_IMAGE = f"docker.io/kindest/node:v{KUBERNETES_VERSION}"
-NODE_DIGEST = "sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48"
+FULL_NAMES = tuple(f"docker.io/library/{image}" for image in WORKLOAD_IMAGES)
 
 
 def node_image() -> str:

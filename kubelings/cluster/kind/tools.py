@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from kubelings.cluster.backend import OnStep
+from kubelings.cluster.backend import OnStep, Step
 from kubelings.cluster.kind.engine import run_program
 from kubelings.cluster.programs import CLIENT, KIND, Package, provide, supplied
 from kubelings.errors import EnvironmentFailed
@@ -46,9 +46,22 @@ def installed_tool(package: Package) -> InstalledTool | None:
 
 
 def _find(package: Package, on_step: OnStep) -> dict[str, Path]:
-    if not supplied(package) and (tool := installed_tool(package)) and tool.is_usable:
-        return {package.programs[0]: tool.path}
-    return provide(package, on_step)
+    (name,) = package.programs
+    tool = None if supplied(package) else installed_tool(package)
+    if tool and tool.is_usable:
+        return {name: tool.path}
+    try:
+        return provide(package, on_step)
+    except EnvironmentFailed as failure:
+        if package != CLIENT or not tool or not tool.version:
+            raise
+        warning = (
+            f"kubectl {tool.version} from PATH is used with Kubernetes {CLIENT.version}, so some "
+            f"commands may misbehave. {failure.cause}"
+        )
+        logging.getLogger(__name__).warning(warning)
+        on_step(Step(f"Warning: {warning.removesuffix('.')}", lasting=True))
+        return {name: tool.path}
 
 
 def _version(text: str) -> tuple[int, ...]:

@@ -10,11 +10,12 @@ import yaml
 
 from kubelings.addons import manifests
 from kubelings.addons.network import is_http_url
+from kubelings.cluster.versions import READINESS_CONTROLLER_VERSION
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.kube.objects import Obj, name_of, namespace_of
 from kubelings.storage import read_record, write_record
 
-VERSION = "v0.5.0"
+VERSION = READINESS_CONTROLLER_VERSION
 URL_VARIABLE = "KUBELINGS_UPSTREAM_URL"
 
 _RELEASE = (

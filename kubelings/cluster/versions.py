@@ -1,0 +1,36 @@
+"""Every pinned version, in one table."""
+
+KUBERNETES_VERSION = "1.34.3"
+ETCD_VERSION = "3.4.16"
+KIND_VERSION = "0.31.0"
+READINESS_CONTROLLER_VERSION = "v0.5.0"
+
+NODE_IMAGE = f"docker.io/kindest/node:v{KUBERNETES_VERSION}"
+NODE_DIGEST = "sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48"
+# Later Alpine builds of nginx contact the network as they start.
+WORKLOAD_IMAGES = ("busybox:1.37", "nginx:1.29-alpine", "python:3.13-slim")
+
+# conda-forge's builds of these versions, by subdir and package: file name, size and SHA-256.
+# They are fetched without the channel's index, which any other build is looked up in.
+CONDA_BUILDS = {
+    ("linux-64", "kubernetes-server"): (
+        f"kubernetes-server-{KUBERNETES_VERSION}-h6950dcc_0.conda",
+        62080794,
+        "631a0431adb3dde7c9599b4dc0f8b8b2c53d2c7bb3b1dc558f66adef0024c907",
+    ),
+    ("linux-64", "kubernetes-client"): (
+        f"kubernetes-client-{KUBERNETES_VERSION}-h6950dcc_0.conda",
+        26335888,
+        "1d64241b9bc5bd6513094543b98e19ce80918b9df392cee6e001aebaafadcc8e",
+    ),
+    ("linux-64", "etcd"): (
+        f"etcd-{ETCD_VERSION}-ha8f183a_0.tar.bz2",
+        23939076,
+        "0ecaf7feef2caa0eb0d9f7fb5054c40a54d269167020ec870f8697617361e8a4",
+    ),
+    ("linux-64", "kubernetes-kind"): (
+        f"kubernetes-kind-{KIND_VERSION}-ha770c72_0.conda",
+        3794130,
+        "141b8dc353e84caa5e2d5bcf7ab82f72b984c0f2cd71cb7ba153376843b9a914",
+    ),
+}
