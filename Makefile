@@ -1,7 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# pip compiles no editable install, and where PYTHONDONTWRITEBYTECODE is set nothing else would.
-COMPILE := $(BIN)/python -m compileall -q kubelings checks
 # Each worker runs a control plane of its own, and spends much of its time waiting on it.
 WORKERS ?= 3
 
@@ -29,16 +27,10 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "kubelings needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-
-.venv/.run: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
-	@$(COMPILE)
+.venv/.run: pyproject.toml
+	@$(PYTHON) scripts/install.py
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	@$(COMPILE)
+.venv/.dev: pyproject.toml
+	@$(PYTHON) scripts/install.py --dev
 	@touch $@ .venv/.run
