@@ -33,10 +33,10 @@ def bare_creation(engine, folder):
         subprocess.run([kind, "delete", "cluster", name], **options)
 
 
-def first_scene(folder, backend):
-    learner = Learner(folder / backend)
+def first_scene(folder):
+    learner = Learner(folder / "workspace")
     try:
-        chosen = {"KUBELINGS_BACKEND": backend}
+        chosen = {"KUBELINGS_BACKEND": "kind"}
         return table.timed(lambda: learner.run("start", "first-toleration", env=chosen))
     finally:
         learner.take_down()
@@ -50,9 +50,7 @@ def main():
         folder = Path(name)
         floor = bare_creation(engine, folder)
         basis = f"{floor:.0f} s for kind alone"
-        table.row("kind: to first scene", first_scene(folder, "kind"), 1.25 * floor, "s", basis)
-        embedded = first_scene(folder, "embedded")
-        table.row("Embedded: to first scene", embedded, floor / 10, "s", basis)
+        table.row("kind: to first scene", first_scene(folder), 1.25 * floor, "s", basis)
 
 
 if __name__ == "__main__":

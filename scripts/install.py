@@ -22,6 +22,8 @@ _UV_VARIABLES = {
     "extra-index-url": ["UV_EXTRA_INDEX_URL"],
     "trusted-host": ["UV_INSECURE_HOST"],
     "constraint": ["UV_CONSTRAINT"],
+    "timeout": ["UV_HTTP_TIMEOUT"],
+    "default-timeout": ["UV_HTTP_TIMEOUT"],
     "cert": ["SSL_CERT_FILE"],
     "client-cert": ["SSL_CLIENT_CERT"],
     "proxy": ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"],

@@ -162,6 +162,8 @@ def test_requirements_are_judged_for_the_target_and_not_for_this_machine(tmp_pat
     ]
     assert wheels.lacking_for(found, "osx-arm64", "3.13") == {"mac>=2"}
     assert wheels.lacking_for(found, "linux-64", "3.12") == {"old"}
+    found.append(wheel(tmp_path / "mac-1-py3-none-any.whl"))  # Outside that platform's bound.
+    assert wheels.lacking_for(found, "osx-arm64", "3.13") == {"mac>=2"}
 
 
 @pytest.mark.parametrize(
