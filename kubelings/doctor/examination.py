@@ -1,53 +1,74 @@
-"""Running every check. One that breaks becomes a finding, and the others still run."""
+"""Running every check. One that breaks becomes a result, and the others still run."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
 from kubelings.cluster.backend import BackendName
-from kubelings.cluster.kind.engine import Engine, find_engine
+from kubelings.cluster.kind import preflight
+from kubelings.cluster.kind.engine import find_engine
+from kubelings.cluster.preflight import FAILED, WARNING, PreflightResult
 from kubelings.cluster.programs import cache_dir, this_platform
 from kubelings.course.workspace import Workspace
 from kubelings.doctor import containers, installation, machine
-from kubelings.doctor.findings import Finding, Status
-from kubelings.errors import KubelingsError
+from kubelings.errors import EnvironmentFailed, KubelingsError
 
 
-def examine(workspace: Workspace) -> Iterator[tuple[str, Finding]]:
-    engine, root = find_engine(), Path("/")
-    backend = _backend_in_use(workspace, engine)
-    checks: dict[str, Callable[[], Finding]] = {
-        "platform": lambda: machine.check_platform(this_platform(), backend),
-        "engine": lambda: containers.check_engine(engine, backend),
-        "cgroups": lambda: containers.check_delegation(engine, backend, root),
-        "inotify": lambda: containers.check_inotify(backend, root),
-        "proxy": lambda: machine.check_proxy(os.environ, backend),
-        "memory": lambda: machine.check_memory(psutil.virtual_memory().available, engine, backend),
-        "disk": lambda: machine.check_disk(
-            machine.free_space(workspace.root, cache_dir()), backend
-        ),
-        "cache": lambda: installation.check_cache(backend),
-        "workspace": lambda: installation.check_workspace(workspace),
-        "cluster": lambda: installation.check_cluster(workspace),
-    }
-    for name, check in checks.items():
+class Examination:
+    """The checks of one machine. Even finding the workspace may fail, so each asks for it."""
+
+    def __init__(self, locate_workspace: Callable[[], Workspace]) -> None:
+        self._locate_workspace = locate_workspace
+        self.engine = find_engine()
+        self.backend = self._backend_in_use()
+
+    def workspace(self) -> Workspace:
         try:
-            finding = check()
-        except KubelingsError as error:
-            finding = Finding(Status.FAILED, error.cause, error.next_step)
-        except OSError as error:
-            fix = "Check that it can be read, then run `kubelings doctor` again."
-            finding = Finding(Status.WARNING, f"could not be checked: {error}", fix)
-        yield name, finding
+            return self._locate_workspace()
+        except FileNotFoundError:
+            raise EnvironmentFailed(
+                "the current folder has been deleted", "Run `cd` to a folder that exists."
+            ) from None
+        except RuntimeError:
+            raise EnvironmentFailed(
+                "there is no home folder", "Set HOME, or name a workspace with --workspace."
+            ) from None
 
+    def results(self) -> Iterator[tuple[str, PreflightResult]]:
+        engine, backend = self.engine, self.backend
+        checks: dict[str, Callable[[], PreflightResult]] = {
+            "platform": lambda: machine.check_platform(this_platform(), backend),
+            "engine": lambda: containers.check_engine(engine, backend),
+            "cgroups": lambda: preflight.check_delegation(engine, backend),
+            "inotify": lambda: preflight.check_inotify(engine, backend),
+            "proxy": lambda: machine.check_proxy(os.environ, backend),
+            "memory": lambda: machine.check_memory(
+                psutil.virtual_memory().available, engine, backend
+            ),
+            "disk": lambda: machine.check_disk(
+                machine.free_space(self.workspace().root, cache_dir()), backend
+            ),
+            "cache": lambda: installation.check_cache(backend),
+            "workspace": lambda: installation.check_workspace(self.workspace()),
+            "cluster": lambda: installation.check_cluster(self.workspace(), engine),
+            "files": machine.check_open_files,
+        }
+        for name, check in checks.items():
+            try:
+                result = check()
+            except KubelingsError as error:
+                result = PreflightResult(FAILED, error.cause, error.next_step)
+            except Exception as error:  # The doctor is for machines that are broken in new ways.
+                fix = "Fix what the other checks found, then run `kubelings doctor` again."
+                result = PreflightResult(WARNING, f"could not be checked: {error}", fix)
+            yield name, result
 
-def _backend_in_use(workspace: Workspace, engine: Engine | None) -> BackendName:
-    """Or the one that a new workspace would get."""
-    with suppress(KubelingsError, OSError):
-        return workspace.settings.backend
-    with suppress(ValueError):
-        return BackendName(os.environ.get("KUBELINGS_BACKEND", ""))
-    return BackendName.KIND if engine else BackendName.EMBEDDED
+    def _backend_in_use(self) -> BackendName:
+        """The workspace's backend, or the one that a new workspace would get."""
+        with suppress(KubelingsError, OSError):
+            return self.workspace().settings.backend
+        with suppress(ValueError):
+            return BackendName(os.environ.get("KUBELINGS_BACKEND", ""))
+        return BackendName.KIND if self.engine else BackendName.EMBEDDED

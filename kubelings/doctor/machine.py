@@ -1,7 +1,8 @@
-"""The machine itself: platform, proxies, memory and disk."""
+"""Checking the machine itself: platform, proxies, memory, disk and open files."""
 
 import os
 import platform
+import resource
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,82 +11,101 @@ from urllib.parse import urlsplit
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.embedded.backend import PLATFORMS
 from kubelings.cluster.kind.engine import Engine
+from kubelings.cluster.kind.preflight import AMPLE_MEMORY, OFFER_EMBEDDED, check_size
+from kubelings.cluster.preflight import (
+    FAILED,
+    GIB,
+    OK,
+    WARNING,
+    PreflightResult,
+    gibibytes,
+)
 from kubelings.cluster.programs import SERVER, supplied
-from kubelings.doctor.findings import GIB, Finding, Status, gibibytes
 
+_AMPLE_MEMORY = {BackendName.EMBEDDED: 1 * GIB, BackendName.KIND: AMPLE_MEMORY}
 # Below the first figure the cluster will not run; below the second it is tight.
-_MEMORY = {BackendName.EMBEDDED: (0.5 * GIB, 1 * GIB), BackendName.KIND: (1.5 * GIB, 3 * GIB)}
+_OPEN_FILES = (64, 256)
 _DISK = {BackendName.EMBEDDED: (0.3 * GIB, 1.5 * GIB), BackendName.KIND: (1 * GIB, 6 * GIB)}
 _PROXIES = ("http_proxy", "https_proxy", "all_proxy")
 _LOOPBACK = ("localhost", "127.0.0.1")
 
 
-def check_platform(name: str, backend: BackendName) -> Finding:
+def check_platform(name: str, backend: BackendName) -> PreflightResult:
     detail = f"{name}, Python {platform.python_version()}, {backend} backend"
     if backend is BackendName.EMBEDDED and name not in PLATFORMS and not supplied(SERVER):
-        return Finding(
-            Status.FAILED,
+        return PreflightResult(
+            FAILED,
             f"the embedded cluster has no programs for {name}",
             "Start Docker or Podman, then run `kubelings init --backend kind`.",
         )
     if name != "linux-64":
-        return Finding(
-            Status.WARNING,
+        return PreflightResult(
+            WARNING,
             f"{detail}; kubelings has only been run on linux-64",
             "Carry on. If the cluster will not start, use an x86-64 Linux machine.",
         )
-    return Finding(Status.OK, detail)
+    return PreflightResult(OK, detail)
 
 
-def check_proxy(environment: Mapping[str, str], backend: BackendName) -> Finding:
+def check_proxy(environment: Mapping[str, str], backend: BackendName) -> PreflightResult:
     """A proxy's address is never printed, since it may hold a password."""
     proxies = {name: url for name, url in environment.items() if name.lower() in _PROXIES and url}
     if not proxies:
-        return Finding(Status.OK, "no proxy is set")
+        return PreflightResult(OK, "no proxy is set")
     names = ", ".join(sorted(proxies))
     exempt = environment.get("no_proxy") or environment.get("NO_PROXY", "")
     listed = {each.strip() for each in exempt.split(",")}
     if "*" not in listed and (lacking := [each for each in _LOOPBACK if each not in listed]):
         value = ",".join(filter(None, [exempt, *lacking]))
-        return Finding(
-            Status.WARNING,
+        return PreflightResult(
+            WARNING,
             f"with {names} set, your scripts would send the cluster's traffic to the proxy",
             f"Run `export NO_PROXY='{value}' no_proxy='{value}'`.",
         )
     if backend is BackendName.KIND and any(_host(url) in _LOOPBACK for url in proxies.values()):
-        return Finding(
-            Status.WARNING,
+        return PreflightResult(
+            WARNING,
             f"kind hands {names} to its nodes, which cannot reach a proxy on your loopback",
             f"Run `unset {' '.join(sorted(proxies))}` before `kubelings cluster up`.",
         )
-    return Finding(Status.OK, f"{names} set, and loopback is exempt")
+    return PreflightResult(OK, f"{names} set, and loopback is exempt")
 
 
-def check_memory(available: int, engine: Engine | None, backend: BackendName) -> Finding:
-    least, ample = _MEMORY[backend]
-    if backend is BackendName.KIND and engine and engine.memory_bytes < ample:
-        return Finding(
-            Status.FAILED if engine.memory_bytes < least else Status.WARNING,
-            f"{engine.program} has only {gibibytes(engine.memory_bytes)}",
-            "Give it 4 GiB in its settings, or run `kubelings init --backend embedded`.",
-        )
+def check_memory(available: int, engine: Engine | None, backend: BackendName) -> PreflightResult:
+    if backend is BackendName.KIND and engine and (size := check_size(engine)).status is not OK:
+        return PreflightResult(size.status, size.detail, f"{size.fix} {OFFER_EMBEDDED}")
+    ample = _AMPLE_MEMORY[backend]
     detail = f"{gibibytes(available)} available"
     if available >= ample:
-        return Finding(Status.OK, detail)
+        return PreflightResult(OK, detail)
     # Never a failure: a cluster that is running has taken its share already.
-    return Finding(Status.WARNING, detail, f"Close programs until {ample / GIB:g} GiB is free.")
+    return PreflightResult(WARNING, detail, f"Close programs until {ample / GIB:g} GiB is free.")
 
 
-def check_disk(free: Mapping[Path, int], backend: BackendName) -> Finding:
+def check_disk(free: Mapping[Path, int], backend: BackendName) -> PreflightResult:
     least, ample = _DISK[backend]
     folder = min(free, key=free.__getitem__)
     detail = f"{gibibytes(free[folder])} free in {folder}"
     if free[folder] >= ample:
-        return Finding(Status.OK, detail)
-    return Finding(
-        Status.FAILED if free[folder] < least else Status.WARNING,
+        return PreflightResult(OK, detail)
+    return PreflightResult(
+        FAILED if free[folder] < least else WARNING,
         detail,
         f"Free {ample / GIB:g} GiB, or use another disk with --workspace and KUBELINGS_CACHE_DIR.",
+    )
+
+
+def check_open_files() -> PreflightResult:
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    least, ample = _OPEN_FILES
+    if limit == resource.RLIM_INFINITY:
+        return PreflightResult(OK, "there is no limit on open files")
+    if limit >= ample:
+        return PreflightResult(OK, f"a program may have {limit} files open")
+    return PreflightResult(
+        FAILED if limit < least else WARNING,
+        f"a program may have only {limit} files open",
+        "Run `ulimit -n 1024`. If that is refused, open a new terminal or ask an administrator.",
     )
 
 

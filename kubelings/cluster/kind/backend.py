@@ -23,7 +23,7 @@ from kubelings.cluster.backend import (
 )
 from kubelings.cluster.health import becomes_ready
 from kubelings.cluster.kind import images, preflight
-from kubelings.cluster.kind.config import container_name, kind_config, was_resized
+from kubelings.cluster.kind.config import CONFIG_FILE, container_name, kind_config, was_resized
 from kubelings.cluster.kind.engine import (
     PROVIDER_VARIABLE,
     Engine,
@@ -49,7 +49,6 @@ class KindBackend:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._record_file = folder / "cluster.json"
-        self._config_file = folder / "kind.yaml"
         self._tools: dict[str, Path] = {}
 
     def programs(self, on_step: OnStep) -> dict[str, Path]:
@@ -58,7 +57,7 @@ class KindBackend:
 
     def up(self, on_step: OnStep) -> Access:
         if access := self.access():
-            if was_resized(self._engine, self._config_file):
+            if was_resized(self._engine, self.folder):
                 reason = f"{self._engine.program} was resized, so the nodes have the wrong size"
             elif self._revive(on_step) and becomes_ready(access, _RECOVER_SECONDS):
                 self._load_images(on_step)
@@ -178,7 +177,7 @@ class KindBackend:
         # Recorded first, so that an interrupted creation can be found and removed.
         record = {"name": f"kubelings-{secrets.token_hex(4)}", "engine": engine.program}
         write_record(self._record_file, record)
-        self._config_file.write_text(kind_config(engine))
+        (self.folder / CONFIG_FILE).write_text(kind_config(engine))
         on_step(Step("Pulling any missing images"))
         with ThreadPoolExecutor() as pool:
             wanted = [images.node_image(), *images.FULL_NAMES]
@@ -200,7 +199,7 @@ class KindBackend:
         try:
             self._kind(
                 *("create", "cluster", "--name", self._recorded("name")),
-                *("--config", self._config_file, "--image", images.node_image()),
+                *("--config", self.folder / CONFIG_FILE, "--image", images.node_image()),
             )
         except ProgramFailed as failure:
             write_atomically(kept := self.folder.parent / FAILURE_LOG, failure.output)

@@ -17,6 +17,7 @@ from kubelings.cluster.backend import (
 from kubelings.cluster.kind.engine import Engine
 from kubelings.kube.objects import Obj
 
+CONFIG_FILE = "kind.yaml"
 # A kernel's total moves a little from one boot to the next.
 _MEMORY_TOLERANCE = 32 * 1024**2
 
@@ -50,9 +51,9 @@ def kind_config(engine: Engine) -> str:
     )
 
 
-def was_resized(engine: Engine, config: Path) -> bool:
-    """Whether the nodes made from that configuration reserve the wrong amount for this engine."""
-    now = _system_reserved(engine)
+def was_resized(engine: Engine, folder: Path) -> bool:
+    """Whether the nodes made from the folder's configuration now reserve the wrong amount."""
+    now, config = _system_reserved(engine), folder / CONFIG_FILE
     try:
         patches = map(yaml.safe_load, yaml.safe_load(config.read_bytes())["kubeadmConfigPatches"])
         (before,) = (patch["systemReserved"] for patch in patches if "systemReserved" in patch)
