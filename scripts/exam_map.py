@@ -20,7 +20,10 @@ NOT_COVERED = """\
 A domain's row shows what is practised, not that the domain is exhausted. These have no exercise:
 
 - What neither cluster has: metrics-server (so `kubectl top` and autoscaling), an ingress
-  controller, the Gateway API, NetworkPolicy enforcement, dynamic provisioning and load balancers.
+  controller, the Gateway API and load balancers.
+- What kind's published node image has and simulated nodes lack: NetworkPolicy enforcement,
+  `crictl`, and a volume provisioner. kubelings removes that provisioner and its default
+  StorageClass, so that storage is the same on both backends.
 - Building a cluster: kubeadm installation and upgrades, highly available control planes, etcd
   backup and restore, and CNI, CSI or CRI plugins.
 - Helm, and building container images.

@@ -2,7 +2,8 @@
 
 import typer
 
-from kubelings.cli.common import AsJson, locate_workspace, print_json
+from kubelings.cli.common import AsJson, locate_workspace
+from kubelings.ui.plain.output import print_json
 
 
 def register(app: typer.Typer) -> None:
