@@ -46,8 +46,8 @@ def bug_report(examination: Examination) -> dict[str, str | list[str]]:
     for name, fact in facts.items():
         try:
             report[name] = fact()
-        except (KubelingsError, OSError, importlib.metadata.PackageNotFoundError) as error:
-            reason = f"unknown: {str(error).splitlines()[0]}"
+        except Exception as error:
+            reason = f"unknown: {error.cause if isinstance(error, KubelingsError) else error}"
             report[name] = [reason] if name in ("programs", "log_tail") else reason
     return report
 

@@ -118,13 +118,16 @@ def warnings_for(engine: Engine) -> list[str]:
 
 
 def explain_failure(failure: ProgramFailed, warnings: list[str], kept: Path) -> EnvironmentFailed:
+    """Names the likely cause from kind's output, or else from the preflight warnings."""
     known = [
         cause for words, cause in _KNOWN_FAILURES.items() if re.search(words, failure.output, re.I)
     ]
-    advice = [f"Likely cause: {cause}" for cause in known or warnings] or [
-        "The usual causes are an engine short of memory or disk, other clusters that use up its "
-        "inotify instances, and a proxy. `kubelings doctor` checks the machine."
-    ]
+    advice = [f"Likely cause: {cause}" for cause in known or warnings]
+    if not known:
+        advice.append(
+            "The usual causes are an engine short of memory or disk, other clusters that use up "
+            "its inotify instances, and a proxy. `kubelings doctor` checks the machine."
+        )
     return EnvironmentFailed(
         f"{failure.cause}\nAll of kind's output is in {kept}", "\n".join([*advice, OFFER_EMBEDDED])
     )
