@@ -19,6 +19,7 @@ _CREDENTIALS = re.compile(
     -----BEGIN\ [A-Z ]+-----[^-]*
     | eyJ[\w-]+\.[\w-]+\.[\w-]*                     # A JSON web token.
     | (?<=://)[^/\s]+(?=@)                          # A URL's user and password.
+    | (?<=proxy=)[^/\s]+(?=@)                       # The same, for a proxy with no scheme.
     | (?<=/t/)[\w-]+                                # A conda channel's token.
     | (?P<label>bearer\ +|(?:token|password|secret|key(?:-data)?)["']?(?:=|:\ *)["']?)[^\s"'&,]+
     """,
@@ -26,13 +27,17 @@ _CREDENTIALS = re.compile(
 )
 
 
+def redact(text: str) -> str:
+    """The text with whatever looks like a credential hidden."""
+    return _CREDENTIALS.sub(r"\g<label>[hidden]", text)
+
+
 class _Formatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(process)d %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        line = _CREDENTIALS.sub(r"\g<label>[hidden]", super().format(record))
-        return printable(line[:_MAX_RECORD_CHARACTERS])
+        return printable(redact(super().format(record))[:_MAX_RECORD_CHARACTERS])
 
 
 class _WorkspaceHandler(logging.Handler):
@@ -43,7 +48,8 @@ class _WorkspaceHandler(logging.Handler):
         self._find_folder = find_folder
 
     def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError, KubelingsError):  # There is nowhere left to report this.
+        # There is nowhere left to report a failure. RuntimeError means no home folder.
+        with suppress(OSError, RuntimeError, KubelingsError):
             path = self._find_folder() / LOG_NAME
             with path.open("a", encoding="utf-8", errors="replace") as file:
                 file.write(f"{self.format(record)}\n")

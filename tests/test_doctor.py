@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from kubelings.cluster import programs
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.kind import preflight
 from kubelings.cluster.kind.engine import find_engine
@@ -16,6 +17,7 @@ from kubelings.cluster.preflight import FAILED, GIB, OK, SKIPPED, WARNING
 from kubelings.cluster.programs import ETCD, subdir_for, this_platform
 from kubelings.course.setup import initialise
 from kubelings.doctor import containers, installation, machine
+from kubelings.doctor.examination import Examination
 from kubelings.offline.loading import load
 from tests.harness import Learner, quietly
 from tests.offline.kits import small_kit
@@ -145,6 +147,13 @@ def test_memory_disk_and_platform_are_judged_for_the_backend(stubs):
     assert machine.check_platform("linux-aarch64", KIND).status is WARNING
 
 
+def test_embedded_on_apple_silicon_needs_rosetta(stubs, tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "this_platform", lambda: "osx-arm64")
+    stubs.install("arch", {"*": fails("Bad CPU type in executable")})
+    name, result = next(Examination(lambda: Learner(tmp_path).workspace).results())
+    assert (name, result.status, "--install-rosetta" in result.fix) == ("platform", FAILED, True)
+
+
 def test_a_damaged_program_is_found_even_if_its_size_and_time_are_right(tmp_path, monkeypatch):
     monkeypatch.setenv("KUBELINGS_CACHE_DIR", str(tmp_path / "cache"))
     load(small_kit(tmp_path / "kit.zip"), quietly, quietly)
@@ -194,7 +203,7 @@ def test_the_bug_report_has_the_facts_and_no_credentials(stubs, tmp_path):
     report = json.loads(learner.run("doctor", "--json", env=settings, expect=None).stdout)["report"]
     assert (report["backend"], report["workspace"]) == ("kind", str(learner.root))
     assert "KUBELINGS_THEME=nord" in report["settings"]
-    assert "KUBELINGS_CHANNEL=https://***@mirror.example/***" in report["settings"]
+    assert "KUBELINGS_CHANNEL=https://mirror.example/[hidden]" in report["settings"]
 
 
 @pytest.mark.parametrize(
@@ -207,7 +216,8 @@ def test_the_bug_report_has_the_facts_and_no_credentials(stubs, tmp_path):
         ("resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))", "files", "only 24"),
     ],
 )
-def test_broken_surroundings_are_findings_and_the_report_follows(tmp_path, damage, check, detail):
+def test_broken_surroundings_fail_a_check_and_no_more(stubs, tmp_path, damage, check, detail):
+    stubs.install("docker", {"*": "exit 1"})  # So that there is something to log.
     (here := tmp_path / "here").mkdir()
     script = f"import os, pwd, resource, sys\n{damage}\nfrom kubelings.cli.app import main; main()"
     ran = subprocess.run(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 GIB = 1024**3
+MIN_DESCRIPTORS = 200  # With fewer, watches and the control plane fail in ways that mislead.
 
 
 class PreflightStatus(StrEnum):

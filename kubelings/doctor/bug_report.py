@@ -11,12 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from kubelings.cluster.backend import BackendName
-from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, Engine, redact
+from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, Engine
 from kubelings.cluster.kind.tools import installed_tool
 from kubelings.cluster.programs import Package, cache_dir, supplied
 from kubelings.doctor.examination import Examination
 from kubelings.doctor.installation import PACKAGES_OF
-from kubelings.errors import KubelingsError
+from kubelings.errors import explain_error
+from kubelings.log import LOG_NAME, redact
 
 MAX_LOG_LINES = 20
 _SECRET_NAME = re.compile("TOKEN|SECRET|PASS|KEY|CREDENTIAL")
@@ -27,7 +28,7 @@ def bug_report(examination: Examination) -> dict[str, str | list[str]]:
     backend = examination.backend
 
     def log_file() -> Path:
-        return examination.workspace().state / "kubelings.log"
+        return examination.workspace().state / LOG_NAME
 
     facts: dict[str, Callable[[], str | list[str]]] = {
         "kubelings": lambda: importlib.metadata.version("kubelings-cli"),
@@ -47,7 +48,7 @@ def bug_report(examination: Examination) -> dict[str, str | list[str]]:
         try:
             report[name] = fact()
         except Exception as error:
-            reason = f"unknown: {error.cause if isinstance(error, KubelingsError) else error}"
+            reason = f"unknown: {explain_error(error).cause}"
             report[name] = [reason] if name in ("programs", "log_tail") else reason
     return report
 
@@ -79,12 +80,16 @@ def _program(package: Package, backend: BackendName) -> str:
 def _settings() -> list[str]:
     """A URL is cut to its host, since a mirror's token may be in its path or query too."""
     return [
-        f"{name}=***"
+        f"{name}=[hidden]"
         if _SECRET_NAME.search(name)
-        else f"{name}=" + re.sub(r"(://[^/?#]*)[/?#].+", r"\1/***", redact(value))
+        else f"{name}=" + re.sub(r"(://[^/?#]*)[/?#].+", r"\1/[hidden]", _without_user(value))
         for name, value in sorted(os.environ.items())
         if name.startswith("KUBELINGS_") or name == PROVIDER_VARIABLE
     ]
+
+
+def _without_user(value: str) -> str:
+    return re.sub(r"://.*@", "://", value)  # Up to the last @, as a password may hold a slash.
 
 
 def _last_lines(file: Path) -> list[str]:

@@ -13,7 +13,7 @@ from kubelings.cluster.preflight import FAILED, WARNING, PreflightResult
 from kubelings.cluster.programs import cache_dir, this_platform
 from kubelings.course.workspace import Workspace
 from kubelings.doctor import containers, installation, machine
-from kubelings.errors import EnvironmentFailed, KubelingsError
+from kubelings.errors import KubelingsError, explain_error
 
 
 class Examination:
@@ -27,14 +27,8 @@ class Examination:
     def workspace(self) -> Workspace:
         try:
             return self._locate_workspace()
-        except FileNotFoundError:
-            raise EnvironmentFailed(
-                "the current folder has been deleted", "Run `cd` to a folder that exists."
-            ) from None
-        except RuntimeError:
-            raise EnvironmentFailed(
-                "there is no home folder", "Set HOME, or name a workspace with --workspace."
-            ) from None
+        except (OSError, RuntimeError) as error:  # No current folder, or no home folder.
+            raise explain_error(error) from None
 
     def results(self) -> Iterator[tuple[str, PreflightResult]]:
         engine, backend = self.engine, self.backend

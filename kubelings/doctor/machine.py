@@ -15,16 +15,17 @@ from kubelings.cluster.kind.preflight import AMPLE_MEMORY, OFFER_EMBEDDED, check
 from kubelings.cluster.preflight import (
     FAILED,
     GIB,
+    MIN_DESCRIPTORS,
     OK,
     WARNING,
     PreflightResult,
     gibibytes,
 )
-from kubelings.cluster.programs import SERVER, supplied
+from kubelings.cluster.programs import SERVER, require_rosetta, supplied
+from kubelings.errors import too_few_descriptors
 
 _AMPLE_MEMORY = {BackendName.EMBEDDED: 1 * GIB, BackendName.KIND: AMPLE_MEMORY}
 # Below the first figure the cluster will not run; below the second it is tight.
-_OPEN_FILES = (64, 256)
 _DISK = {BackendName.EMBEDDED: (0.3 * GIB, 1.5 * GIB), BackendName.KIND: (1 * GIB, 6 * GIB)}
 _PROXIES = ("http_proxy", "https_proxy", "all_proxy")
 _LOOPBACK = ("localhost", "127.0.0.1")
@@ -38,6 +39,8 @@ def check_platform(name: str, backend: BackendName) -> PreflightResult:
             f"the embedded cluster has no programs for {name}",
             "Start Docker or Podman, then run `kubelings init --backend kind`.",
         )
+    if backend is BackendName.EMBEDDED and not supplied(SERVER):
+        require_rosetta()
     if name != "linux-64":
         return PreflightResult(
             WARNING,
@@ -97,16 +100,10 @@ def check_disk(free: Mapping[Path, int], backend: BackendName) -> PreflightResul
 
 def check_open_files() -> PreflightResult:
     limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    least, ample = _OPEN_FILES
-    if limit == resource.RLIM_INFINITY:
-        return PreflightResult(OK, "there is no limit on open files")
-    if limit >= ample:
-        return PreflightResult(OK, f"a program may have {limit} files open")
-    return PreflightResult(
-        FAILED if limit < least else WARNING,
-        f"a program may have only {limit} files open",
-        "Run `ulimit -n 1024`. If that is refused, open a new terminal or ask an administrator.",
-    )
+    if 0 <= limit < MIN_DESCRIPTORS:
+        detail = f"only {limit} file descriptors are allowed, and {MIN_DESCRIPTORS} are needed"
+        return PreflightResult(FAILED, detail, too_few_descriptors().next_step)
+    return PreflightResult(OK, f"{limit if limit > 0 else 'unlimited'} file descriptors allowed")
 
 
 def free_space(*folders: Path) -> dict[Path, int]:

@@ -15,6 +15,7 @@ from kubelings.checking.probes import CommandResult, Probes
 from kubelings.cluster.backend import NODES, Access, Backend, OnStep, Step
 from kubelings.cluster.choice import open_backend
 from kubelings.cluster.kubeconfig import leads_only_to, write_kubeconfig
+from kubelings.cluster.preflight import MIN_DESCRIPTORS
 from kubelings.cluster.reset.baseline import Baseline, capture_baseline, load_baseline
 from kubelings.cluster.reset.clear import clear
 from kubelings.course.workspace import Workspace
@@ -35,7 +36,6 @@ from kubelings.storage import locked
 _log = logging.getLogger(__name__)
 
 _PROBE_SECONDS = 20
-_MIN_DESCRIPTORS = 200  # With fewer, watches and the control plane fail in ways that mislead.
 
 
 def _ignore(*_: object) -> None:
@@ -61,7 +61,7 @@ class Cluster:
     @classmethod
     def up(cls, workspace: Workspace, on_step: OnStep, listener: Listener = _ignore) -> Self:
         """Create, repair or rebuild the cluster, whichever it takes."""
-        if 0 <= resource.getrlimit(resource.RLIMIT_NOFILE)[0] < _MIN_DESCRIPTORS:
+        if 0 <= resource.getrlimit(resource.RLIMIT_NOFILE)[0] < MIN_DESCRIPTORS:
             raise too_few_descriptors()
         cluster = cls(workspace, listener)
         with cluster._locked(on_step):

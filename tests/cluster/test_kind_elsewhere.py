@@ -92,7 +92,7 @@ def test_a_proxys_password_in_kinds_output_is_neither_shown_nor_kept(stubs, back
     line = "docker run -e HTTP_PROXY=http://me:hunter2@a:1 -e https_proxy=me:hun@ter2@b:2"
     stubs.tools({"create*": fails(f'ERROR: command "{line}" failed')})
     for text in (failure_of(backend), (tmp_path / FAILURE_LOG).read_text()):
-        assert "HTTP_PROXY=http://***@a:1 -e https_proxy=***@b:2" in text
+        assert "HTTP_PROXY=http://[hidden]@a:1 -e https_proxy=[hidden]@b:2" in text
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_resized_engine_has_its_cluster_rebuilt(stubs, released, size):
     stubs.docker(RUNNING, **size)
     steps = []
     failure_of(released, steps.append)  # The stub makes no cluster.
-    assert "docker was resized" in steps[0].text
+    assert "docker was resized" in steps[0].text and steps[0].lasting
     assert [call.split()[1] for call in stubs.calls("kind ")][-2:] == ["delete", "create"]
     assert (released.folder / "kind.yaml").read_text() == kind_config(find_engine())
 

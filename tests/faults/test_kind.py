@@ -53,7 +53,7 @@ def test_the_scene_outlives_a_restart_of_the_engine(kind_learner, tmp_path):
     silent = dict.fromkeys(("DOCKER_HOST", "CONTAINER_HOST"), f"unix://{tmp_path}/none")
     assert "no container engine" in kind_learner.run("cluster", "up", env=silent, expect=3).stderr
     assert "kubelings cluster up" in kind_learner.run("check", expect=3).stderr
-    assert "afresh" not in kind_learner.run("cluster", "up").stderr
+    assert "progress are kept" not in kind_learner.run("cluster", "up").stderr
     assert pod_uid(kind_learner) == before
     solve(kind_learner)
 

@@ -3,7 +3,7 @@
 import typer
 
 from kubelings.cli.common import AsJson, locate_workspace
-from kubelings.ui.plain.output import print_json
+from kubelings.ui.plain.output import print_json, show
 
 
 def register(app: typer.Typer) -> None:
@@ -27,7 +27,7 @@ def doctor(ctx: typer.Context, as_json: AsJson = False) -> None:
     if as_json:
         print_json({"healthy": is_healthy, "checks": checks, "report": report})
     else:
-        print("\nFor a bug report, copy all of this output.")
+        show("\nFor a bug report, copy all of this output.")
         for name, value in report.items():
             _print_row(f"{name:9}", [value] if isinstance(value, str) else value or ["none"])
     raise typer.Exit(0 if is_healthy else 1)
@@ -35,5 +35,5 @@ def doctor(ctx: typer.Context, as_json: AsJson = False) -> None:
 
 def _print_row(label: str, texts: list[str]) -> None:
     for line in "\n".join(texts).splitlines():
-        print(label, "".join(each if each.isprintable() else "?" for each in line), flush=True)
+        show(f"{label} {line}")
         label = " " * len(label)

@@ -58,14 +58,13 @@ class KindBackend:
     def up(self, on_step: OnStep) -> Access:
         if access := self.access():
             if was_resized(self._engine, self.folder):
-                reason = f"{self._engine.program} was resized, so the nodes have the wrong size"
+                cause = f"{self._engine.program} was resized after the cluster was made"
             elif self._revive(on_step) and becomes_ready(access, _RECOVER_SECONDS):
                 self._load_images(on_step)
                 return access
             else:
-                reason = "it is beyond repair"
-            log.warning("Rebuilding the cluster: %s", reason)
-            on_step(Step(f"Rebuilding the cluster afresh: {reason}"))
+                cause = "The cluster is beyond repair"
+            _warn(on_step, f"{cause}, so a new one is being built. Files and progress are kept")
         return self._create(on_step)
 
     def down(self) -> None:
@@ -193,8 +192,7 @@ class KindBackend:
 
     def _create_nodes(self, on_step: OnStep) -> None:
         for warning in (warnings := preflight.warnings_for(self._engine)):
-            log.warning("kind may fail: %s", warning)
-            on_step(Step(f"kind may fail: {warning.removesuffix('.')}"))
+            _warn(on_step, f"Warning: {warning.removesuffix('.')}")
         on_step(Step("Creating four kind nodes, which takes a minute or two"))
         try:
             self._kind(
@@ -238,12 +236,17 @@ class KindBackend:
                 *("--name", self._recorded("name"), "--nodes", ",".join(live)),
             )
         except ProgramFailed as failure:
-            log.warning("The images were not loaded into the nodes: %s", failure.cause)
-            on_step(Step("The images could not be loaded, so the nodes will pull them as needed"))
+            log.warning("%s", failure.cause)
+            _warn(on_step, "The images could not be loaded, so the nodes will pull them as needed")
             record = read_disposable_record(self._record_file) or {}
             write_record(self._record_file, record | {"nodes_pull_images": True})
         finally:
             archive.unlink(missing_ok=True)
+
+
+def _warn(on_step: OnStep, text: str) -> None:
+    log.warning("%s", text)
+    on_step(Step(text, lasting=True))
 
 
 def _address(node: Obj) -> list[bytes]:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj, dig
+from kubelings.log import redact
 
 PROVIDER_VARIABLE = "KIND_EXPERIMENTAL_PROVIDER"
 _INFO_FORMATS = {
@@ -159,8 +160,3 @@ def run_program(
         cause = "\n".join(list(filter(_ERROR_LINE.match, lines))[:4] or lines[-6:])
     # kind quotes the engine's command line, which holds the proxy settings.
     raise ProgramFailed(redact(f"`{words}` failed: {cause}"), redact(printed))
-
-
-def redact(text: str) -> str:
-    """Hides the user and password of every URL and proxy setting."""
-    return re.sub(r"(://|(?i:proxy=))(?!\w+://)\S*@", r"\1***@", text)
