@@ -169,8 +169,8 @@ def test_a_damaged_program_is_found_even_if_its_size_and_time_are_right(tmp_path
     ("platform", "versions", "status", "detail"),
     [
         ("osx-64", {"kubectl": "1.35.0"}, OK, "no program is missing"),
-        ("osx-64", {"kubectl": "1.29.2"}, WARNING, "is 1.29, too far from 1.34.3, and conda-forge"),
-        ("linux-aarch64", {"kubectl": "broken"}, FAILED, "has none for linux-aarch64"),
+        ("osx-64", {"kubectl": "1.29.2"}, WARNING, "is 1.29, too far from 1.34.3"),
+        ("linux-aarch64", {"kubectl": "broken"}, WARNING, "does not say its version"),
         ("linux-64", {"kubectl": "1.29.2"}, WARNING, "not fetched yet: kubernetes-client"),
         ("linux-64", {"kind": "0.20.0"}, WARNING, "not fetched yet: kubernetes-kind"),
     ],

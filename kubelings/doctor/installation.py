@@ -3,7 +3,7 @@
 import os
 
 from kubelings.cluster.backend import NODES, BackendName
-from kubelings.cluster.embedded.backend import PACKAGES, PLATFORMS
+from kubelings.cluster.embedded.backend import PACKAGES
 from kubelings.cluster.kind.config import was_resized
 from kubelings.cluster.kind.engine import Engine
 from kubelings.cluster.kind.tools import InstalledTool, installed_tool
@@ -44,8 +44,6 @@ def check_cache(backend: BackendName) -> PreflightResult:
         if folder.exists():
             fix = f"Delete {folder}, then run `kubelings cluster up` or `kubelings bundle load`."
             return PreflightResult(FAILED, f"{package.name} is damaged", fix)
-        if package == CLIENT and this_platform() not in PLATFORMS:
-            return _no_kubectl_to_fetch(tool)
         lacking.append(package.name + (f" ({_unusable(package, tool)})" if tool else ""))
     if not is_writable:
         detail = f"{existing} cannot be written to, so no program can be fetched"
@@ -56,16 +54,6 @@ def check_cache(backend: BackendName) -> PreflightResult:
         WARNING,
         f"not fetched yet: {', '.join(lacking)}",
         "Run `kubelings cluster up` while the network is good, or `kubelings bundle load FILE`.",
-    )
-
-
-def _no_kubectl_to_fetch(tool: InstalledTool | None) -> PreflightResult:
-    """The backend makes do with a skewed kubectl, but not with one that does not run."""
-    found = _unusable(CLIENT, tool) if tool else "kubectl is not on PATH"
-    return PreflightResult(
-        WARNING if tool and tool.version else FAILED,
-        f"{found}, and conda-forge has none for {this_platform()}",
-        f"Install kubectl {CLIENT.version}: https://kubernetes.io/docs/tasks/tools/",
     )
 
 
