@@ -1,7 +1,7 @@
 """What the engine may ask of a cluster, and what is the same on every one. Cheap to import."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from kubelings.kube.api import Api
 
 NAMESPACE = "kubelings"
+LEARNER = "learner"  # A user in system:masters, so no change to RBAC locks it out.
 CONTROL_PLANE = "control-plane"
 WORKERS = ("worker-1", "worker-2", "worker-3")
 NODES = (CONTROL_PLANE, *WORKERS)
@@ -55,6 +56,7 @@ class Access:
 
     server: str
     folder: Path
+    identity: str = "admin"  # Names the certificate and key. This one is kubelings' own.
 
     @property
     def ca(self) -> Path:
@@ -62,11 +64,17 @@ class Access:
 
     @property
     def certificate(self) -> Path:
-        return self.folder / "admin.crt"
+        return self.folder / f"{self.identity}.crt"
 
     @property
     def key(self) -> Path:
-        return self.folder / "admin.key"
+        return self.folder / f"{self.identity}.key"
+
+    @property
+    def learner(self) -> "Access":
+        """The learner's credentials. A cluster from before the audit log has only one set."""
+        own = replace(self, identity=LEARNER)
+        return own if own.certificate.exists() else self
 
     def connect(self, agent: str = "kubelings") -> "Api":
         from kubelings.kube.api import Api

@@ -12,7 +12,8 @@ from kubelings.storage import write_atomically
 _NAME = "kubelings"
 
 
-def write_kubeconfig(path: Path, access: Access) -> None:
+def write_kubeconfig(path: Path, access: Access, *, for_learner: bool = True) -> None:
+    access = access.learner if for_learner else access
     user = {
         "client-certificate-data": _encoded(access.certificate),
         "client-key-data": _encoded(access.key),
@@ -29,11 +30,18 @@ def write_kubeconfig(path: Path, access: Access) -> None:
     write_atomically(path, yaml.safe_dump(document))
 
 
-def leads_only_to(path: Path, access: Access) -> bool:
-    """A learner may add users and contexts, but not another cluster."""
+def leads_only_to(path: Path, access: Access, *, for_learner: bool = True) -> bool:
+    """Whether the file will do. A learner may add users and contexts, but not another cluster."""
     try:
-        document = yaml.safe_load(path.read_bytes())
+        document = yaml.safe_load(content := path.read_bytes())
     except (OSError, yaml.YAMLError):
+        return False
+    # Nothing done with kubelings' own certificate would be in the history.
+    if (
+        for_learner
+        and access.learner != access
+        and _encoded(access.certificate).encode() in content
+    ):
         return False
     ours = [{"name": _NAME, "cluster": _cluster(access)}]
     return bool(dig(document, "clusters") == ours and dig(document, "current-context"))

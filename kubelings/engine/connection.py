@@ -12,14 +12,17 @@ from functools import cached_property
 from typing import Self
 
 from kubelings.checking.probes import CommandResult, Probes
-from kubelings.cluster.backend import NODES, Access, Backend, OnStep, Step
+from kubelings.cluster.audit import LocalLog, NodeLog
+from kubelings.cluster.backend import NODES, Access, Backend, BackendName, OnStep, Step
 from kubelings.cluster.choice import open_backend
 from kubelings.cluster.kubeconfig import leads_only_to, write_kubeconfig
 from kubelings.cluster.preflight import MIN_DESCRIPTORS
 from kubelings.cluster.reset.baseline import Baseline, capture_baseline, load_baseline
 from kubelings.cluster.reset.clear import clear
 from kubelings.course.workspace import Workspace
+from kubelings.engine.audit_events import SAVE_AGENT
 from kubelings.engine.environment import kubectl_command, learner_environment, link_programs
+from kubelings.engine.history import HistoryReader
 from kubelings.engine.processes import run_limited
 from kubelings.errors import (
     BadInput,
@@ -94,6 +97,10 @@ class Cluster:
         vars(self).pop("baseline", None)
         self.access = access
         self.api = access.connect()
+        self.learner_api = access.learner.connect(SAVE_AGENT)  # For the learner's saved files.
+        is_kind = self.backend.name is BackendName.KIND
+        audit_log = NodeLog(self.api) if is_kind else LocalLog(self.backend.folder)
+        self.history = HistoryReader(self.api, audit_log)
         self.cache = WatchCache(self.api, self._listener)
         self.probes = Probes(self.api, self._kubectl)
         # Changes when the cluster is rebuilt, which voids its baseline and its scene.
@@ -146,6 +153,7 @@ class Cluster:
     def close(self) -> None:
         self.cache.close()
         self.api.close()
+        self.learner_api.close()
 
     def __enter__(self) -> Self:
         return self
@@ -156,8 +164,8 @@ class Cluster:
     def _kubectl(self, arguments: Sequence[str]) -> CommandResult:
         # The learner may have switched the kubeconfig's user or namespace.
         own = self.backend.folder / "probe.conf"
-        if not leads_only_to(own, self.access):
-            write_kubeconfig(own, self.access)
+        if not leads_only_to(own, self.access, for_learner=False):
+            write_kubeconfig(own, self.access, for_learner=False)
         environment = learner_environment(self.workspace) | {"KUBECONFIG": str(own)}
         return run_limited(kubectl_command(self.workspace, *arguments), environment, _PROBE_SECONDS)
 

@@ -11,8 +11,8 @@ from kubelings.addons.readiness.events import CONTROLLER, Happening, Recorder
 from kubelings.addons.readiness.rule import (
     COLLECTION,
     FINALIZER,
-    Action,
     Rule,
+    TaintChange,
     statuses_of,
     taints_of,
 )
@@ -25,9 +25,9 @@ STARTED = "watching rules and nodes"
 
 _AFTER_FINALIZER_SECONDS = 1.0
 _HAPPENINGS = {
-    Action.ADD: Happening.ADDED,
-    Action.REMOVE: Happening.REMOVED,
-    Action.REMOVE_AND_MARK: Happening.REMOVED,
+    TaintChange.ADD: Happening.ADDED,
+    TaintChange.REMOVE: Happening.REMOVED,
+    TaintChange.REMOVE_AND_MARK: Happening.REMOVED,
 }
 
 
@@ -158,11 +158,11 @@ class Controller:
         status.evaluated(rule, node)
         return node
 
-    def _write_node(self, rule: Rule, node: Obj, decide: Callable[[Obj], Action]) -> Obj:
+    def _write_node(self, rule: Rule, node: Obj, decide: Callable[[Obj], TaintChange]) -> Obj:
         """Act on the node, deciding afresh whenever someone else wrote first."""
         path = f"{NODES}/{node['metadata']['name']}"
         conflicts = 0
-        while (action := decide(node)) is not Action.NOTHING:
+        while (action := decide(node)) is not TaintChange.NOTHING:
             try:
                 node = self._client.request("PATCH", path, rule.patch_for(node, action), MERGE)
             except ApiError as error:

@@ -17,7 +17,7 @@ FINALIZER = "readiness.node.x-k8s.io/cleanup-taints"
 _MARKER = "readiness.k8s.io/bootstrap-completed-"
 
 
-class Action(Enum):
+class TaintChange(Enum):
     NOTHING = "nothing"
     ADD = "add"
     REMOVE = "remove"
@@ -59,28 +59,32 @@ class Rule:
         markers = (_MARKER + self.uid, _MARKER + self.name)
         return self.bootstrap_only and any(marker in annotations for marker in markers)
 
-    def action_for(self, node: Obj) -> Action:
+    def action_for(self, node: Obj) -> TaintChange:
         if not self.selects(node):
-            return Action.NOTHING
+            return TaintChange.NOTHING
         tainted, finished = self.has_tainted(node), self.has_finished_with(node)
         if not self.is_met_by(node):
-            return Action.NOTHING if tainted or finished else Action.ADD
+            return TaintChange.NOTHING if tainted or finished else TaintChange.ADD
         if self.bootstrap_only and not finished:
-            return Action.REMOVE_AND_MARK if tainted else Action.MARK
-        return Action.REMOVE if tainted else Action.NOTHING
+            return TaintChange.REMOVE_AND_MARK if tainted else TaintChange.MARK
+        return TaintChange.REMOVE if tainted else TaintChange.NOTHING
 
-    def clean_up_for(self, node: Obj) -> Action:
-        return Action.REMOVE if self.selects(node) and self.has_tainted(node) else Action.NOTHING
+    def clean_up_for(self, node: Obj) -> TaintChange:
+        return (
+            TaintChange.REMOVE
+            if self.selects(node) and self.has_tainted(node)
+            else TaintChange.NOTHING
+        )
 
-    def patch_for(self, node: Obj, action: Action) -> Obj:
+    def patch_for(self, node: Obj, action: TaintChange) -> Obj:
         """A merge patch replaces the whole list, so it names the version that it read."""
         patch: Obj = {"metadata": {"resourceVersion": node["metadata"]["resourceVersion"]}}
-        if action is Action.ADD:
+        if action is TaintChange.ADD:
             patch["spec"] = {"taints": [*taints_of(node), self.taint]}
-        if action in (Action.REMOVE, Action.REMOVE_AND_MARK):
+        if action in (TaintChange.REMOVE, TaintChange.REMOVE_AND_MARK):
             others = [taint for taint in taints_of(node) if not self._owns(taint)]
             patch["spec"] = {"taints": others or None}
-        if action in (Action.MARK, Action.REMOVE_AND_MARK):
+        if action in (TaintChange.MARK, TaintChange.REMOVE_AND_MARK):
             marker = json.dumps({"rule-name": self.name}, separators=(",", ":"))
             patch["metadata"]["annotations"] = {_MARKER + self.uid: marker}
         return patch

@@ -23,6 +23,7 @@ from kubelings.addons import programs
 from kubelings.addons.gpu.vendors import VENDORS
 from kubelings.addons.health.agents import AGENTS
 from kubelings.cluster.embedded import layout
+from kubelings.cluster.embedded.identities import as_node
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, dig, labels_of, name_of, namespace_of, uid_of
 
@@ -72,8 +73,9 @@ class AddonProcesses:
         path = self._api.resource("ServiceAccount").path(namespace_of(pod), account, "token")
         bound = {"apiVersion": "v1", "kind": "Pod", "name": name_of(pod), "uid": uid_of(pod)}
         request = {"spec": {"boundObjectRef": bound, "expirationSeconds": _TOKEN_SECONDS}}
+        api = as_node(self._api, pod["spec"]["nodeName"])
         try:
-            return str(self._api.request("POST", path, request)["status"]["token"])
+            return str(api.request("POST", path, request)["status"]["token"])
         except ApiError as refusal:
             if refusal.code not in (404, 409):
                 raise

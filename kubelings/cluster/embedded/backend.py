@@ -120,11 +120,17 @@ class EmbeddedBackend:
 
     def _launch(self, on_step: OnStep) -> Access | None:
         """Start a new supervisor. An earlier one's data is kept, so its scene is still there."""
+        from kubelings.cluster.embedded.pki import issue_clients
+
         programs = self.programs(on_step)
         on_step(Step("Starting etcd, the API server, the controllers and the scheduler"))
         self._kill_processes()
         if not (earlier_ports := self._planned_ports()):
             self._create_folder()
+        try:
+            issue_clients(self.folder)
+        except (FileNotFoundError, ValueError):  # The CA is damaged, so nothing could start.
+            return None
         ports = Ports.free(earlier_ports)
         write_configuration(self.folder, ports)
         paths = {name: str(path) for name, path in programs.items()}

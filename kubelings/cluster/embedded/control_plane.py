@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from kubelings.cluster import audit
 from kubelings.cluster.backend import API_SERVER_FLAGS, CONTROLLER_MANAGER_FLAGS
 from kubelings.kube.objects import Obj
 
@@ -82,6 +83,7 @@ def arguments(ports: Ports) -> dict[str, list[str]]:
             f"{side}client-cert-auth": "true",
         }
     api_server = API_SERVER_FLAGS | {
+        **audit.flags(audit.POLICY_FILE, audit.LOG_FOLDER),
         "bind-address": "127.0.0.1",
         "advertise-address": "127.0.0.1",
         "secure-port": str(ports.api),
@@ -138,6 +140,7 @@ def write_configuration(folder: Path, ports: Ports) -> None:
         "refuse.conf": _kubeconfig("https://127.0.0.1", "controller-manager"),
         "authorization.json": _authorization(folder),
         "egress.json": _egress(),
+        audit.POLICY_FILE: audit.policy(),
     }
     for name, content in files.items():
         (folder / name).write_text(json.dumps(content) + "\n")

@@ -5,6 +5,7 @@ import queue
 import threading
 import time
 
+from kubelings.cluster.embedded.identities import as_node
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api
 from kubelings.kube.objects import Obj, name_of, namespace_of, timestamp, uid_of
@@ -51,7 +52,8 @@ class EventRecorder:
 
     def _send(self) -> None:
         while True:
+            event = self._unsent.get()
             try:
-                self._api.create(self._unsent.get())
+                as_node(self._api, event["reportingInstance"]).create(event)
             except EnvironmentFailed as failure:
                 _log.warning("an event was not recorded: %s", failure.cause)

@@ -13,6 +13,7 @@ from kubelings.cluster.embedded.addresses import node_address, pod_range
 from kubelings.cluster.embedded.admission import Rejection, rejection_of
 from kubelings.cluster.embedded.containers import PodContext
 from kubelings.cluster.embedded.events import EventRecorder
+from kubelings.cluster.embedded.identities import as_node
 from kubelings.cluster.embedded.pods import PodWorker
 from kubelings.cluster.embedded.runtime import Runtime
 from kubelings.errors import EnvironmentFailed
@@ -124,7 +125,8 @@ class Kubelet:
             worker.stop(pod) if is_terminating(pod) else worker.sync(pod)
             self._update_status(pod, worker.status(pod))
         if is_terminating(pod) and pod["metadata"].get("deletionGracePeriodSeconds"):
-            self._api.delete("Pod", key[0], key[1], grace_seconds=0, uid=key[2])
+            api = as_node(self._api, pod["spec"]["nodeName"])
+            api.delete("Pod", key[0], key[1], grace_seconds=0, uid=key[2])
 
     def _admit(self, pod: Obj) -> tuple[Obj, PodWorker | None]:
         key = _key(pod)
@@ -183,7 +185,8 @@ class Kubelet:
             status = status | {"conditions": [*others, *ours.values()]}
         if current | status == current:
             return pod
-        return self._api.replace(pod | {"status": current | status}, "status")
+        api = as_node(self._api, pod["spec"]["nodeName"])
+        return api.replace(pod | {"status": current | status}, "status")
 
 
 def _key(pod: Obj) -> PodKey:

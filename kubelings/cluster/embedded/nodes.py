@@ -13,6 +13,7 @@ from kubelings.cluster.backend import (
 )
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.addresses import KUBELET_PORT, node_address, pod_range
+from kubelings.cluster.embedded.identities import as_node
 from kubelings.cluster.embedded.kubelet import Kubelet
 from kubelings.cluster.versions import KUBERNETES_VERSION
 from kubelings.errors import EnvironmentFailed
@@ -61,9 +62,9 @@ class Nodes:
 
     def _send_heartbeat(self, name: str) -> None:
         """Renew a node's lease and status. A deleted one stays away until it is restarted."""
-        node = self._kubelet.node(name)
+        api, node = as_node(self._api, name), self._kubelet.node(name)
         if name in self._unregistered:
-            node = self._api.get("Node", name) or self._api.create(_new_node(name))
+            node = api.get("Node", name) or api.create(_new_node(name))
             self._unregistered.remove(name)
         if node is None:
             return
@@ -72,10 +73,11 @@ class Nodes:
             # A stale copy must not bring back a resource that has just been withdrawn.
             unchanged = {"resourceVersion": node["metadata"]["resourceVersion"]}
             body = {"metadata": unchanged, "status": patch}
-            self._api.patch("Node", name, body, subresource="status", patch_type="strategic-merge")
+            api.patch("Node", name, body, subresource="status", patch_type="strategic-merge")
 
     def _renew_lease(self, node: Obj) -> None:
         name = name_of(node)
+        api = as_node(self._api, name)
         owner = {"apiVersion": "v1", "kind": "Node", "name": name, "uid": uid_of(node)}
         lease = {
             "apiVersion": "coordination.k8s.io/v1",
@@ -88,11 +90,11 @@ class Nodes:
             },
         }
         try:
-            self._api.patch("Lease", name, lease, _LEASES)
+            api.patch("Lease", name, lease, _LEASES)
         except ApiError as refusal:
             if refusal.code != 404:
                 raise
-            self._api.create(lease)
+            api.create(lease)
 
 
 def _new_node(name: str) -> Obj:

@@ -10,6 +10,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from kubelings.cluster.backend import LEARNER, NODES
+
 _PEM = serialization.Encoding.PEM
 
 
@@ -33,8 +35,25 @@ def create_pki(folder: Path) -> None:
         "controller-manager": _issue("system:kube-controller-manager", ca),
         "service-accounts": _issue("service-accounts"),
     }
+    _save(folder, identities)
+
+
+def issue_clients(folder: Path) -> None:
+    """Give the learner and each node a certificate, unless they have one."""
+    # No Node authorizer runs here, so the nodes get their permissions as the learner does.
+    subjects = {f"node-{node}": [f"system:node:{node}", "system:nodes"] for node in NODES}
+    subjects[LEARNER] = [LEARNER]
+    if all((folder / f"{name}.crt").exists() for name in subjects):
+        return
+    key = serialization.load_pem_private_key((folder / "ca.key").read_bytes(), None)
+    assert isinstance(key, ec.EllipticCurvePrivateKey)
+    ca = _Identity(x509.load_pem_x509_certificate((folder / "ca.crt").read_bytes()), key)
+    for name, (user, *groups) in subjects.items():
+        _save(folder, {name: _issue(user, ca, *groups, "system:masters")})
+
+
+def _save(folder: Path, identities: dict[str, _Identity]) -> None:
     for name, identity in identities.items():
-        (folder / f"{name}.crt").write_bytes(identity.certificate.public_bytes(_PEM))
         key_file = folder / f"{name}.key"
         key_file.touch(0o600)
         key_file.write_bytes(
@@ -42,14 +61,15 @@ def create_pki(folder: Path) -> None:
                 _PEM, serialization.PrivateFormat.TraditionalOpenSSL, serialization.NoEncryption()
             )
         )
+        (folder / f"{name}.crt").write_bytes(identity.certificate.public_bytes(_PEM))
 
 
-def _issue(name: str, issuer: _Identity | None = None, group: str = "") -> _Identity:
+def _issue(name: str, issuer: _Identity | None = None, *groups: str) -> _Identity:
     """Make a key and its certificate, which is a CA's if there is no issuer."""
     key = ec.generate_private_key(ec.SECP256R1())
     signer = issuer.key if issuer else key
-    attributes = {NameOID.ORGANIZATION_NAME: group, NameOID.COMMON_NAME: name}
-    subject = x509.Name(x509.NameAttribute(oid, text) for oid, text in attributes.items() if text)
+    attributes = [x509.NameAttribute(NameOID.ORGANIZATION_NAME, group) for group in groups]
+    subject = x509.Name([*attributes, x509.NameAttribute(NameOID.COMMON_NAME, name)])
     now = datetime.now(UTC)
     is_ca = issuer is None
     usage = x509.KeyUsage(True, False, False, False, False, is_ca, False, False, False)

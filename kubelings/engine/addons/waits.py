@@ -129,7 +129,7 @@ def rules_pending(api: Api) -> Iterator[str]:
         if dig(obj, "status", "observedGeneration") != obj["metadata"]["generation"]:
             yield f"the controller has not evaluated rule {rule.name}"
         for node in nodes:
-            if rule.action_for(node) is not rules.Action.NOTHING:
+            if rule.action_for(node) is not rules.TaintChange.NOTHING:
                 yield f"rule {rule.name} has not been enforced on {name_of(node)}"
 
 
