@@ -1,10 +1,11 @@
-"""Command lines and configuration files for the four control-plane programs.
+"""Command lines, environments and configuration files for the four control-plane programs.
 
 Every path is relative to the cluster's folder, so a workspace can be moved, and its path may
 be longer than a socket's name can be.
 """
 
 import json
+import os
 import random
 import socket
 from collections.abc import Mapping
@@ -130,6 +131,18 @@ def arguments(ports: Ports) -> dict[str, list[str]]:
     return {
         program: [f"--{flag}={value}" for flag, value in chosen.items()]
         for program, chosen in flags.items()
+    }
+
+
+def environment(program: str) -> dict[str, str]:
+    """Return the Go runtime's settings for a program, which trade some CPU for memory."""
+    # The percentage by which a heap may grow between collections; 100 by default. GOMEMLIMIT
+    # would be simpler, but collects without pause once a large cluster outgrows it.
+    growth = {"kube-apiserver": 20, "kube-controller-manager": 25}.get(program, 50)
+    return {
+        "GOGC": str(growth),
+        "GOMAXPROCS": str(min(os.cpu_count() or 1, 4)),  # Each one has caches of its own.
+        "GODEBUG": "memprofilerate=0,disablethp=1",
     }
 
 

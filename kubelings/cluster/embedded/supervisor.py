@@ -19,7 +19,12 @@ from typing import TYPE_CHECKING
 from kubelings.cluster.backend import LEASE_SECONDS, Access
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.children import spawn, trim_logs
-from kubelings.cluster.embedded.control_plane import CONTROLLERS_BINDING, Ports, arguments
+from kubelings.cluster.embedded.control_plane import (
+    CONTROLLERS_BINDING,
+    Ports,
+    arguments,
+    environment,
+)
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import name_of
 from kubelings.storage import read_record, write_record
@@ -32,8 +37,6 @@ _log = logging.getLogger(__name__)
 # A program that keeps exiting this soon will never start.
 _MIN_UPTIME_SECONDS = 5
 _MAX_EARLY_EXITS = 4
-# Go lets the heap double between collections. This trades a little CPU for a flat footprint.
-_ENVIRONMENT = {"kube-apiserver": {"GOMEMLIMIT": "280MiB"}}
 
 
 @dataclass
@@ -45,8 +48,8 @@ class _Program:
     early_exits: int = 0
 
     def start(self) -> None:
-        environment = _ENVIRONMENT.get(self.name, {})
-        self.process = spawn(self.command, layout.LOGS / f"{self.name}.log", environment)
+        log = layout.LOGS / f"{self.name}.log"
+        self.process = spawn(self.command, log, environment(self.name))
         self.started = time.monotonic()
 
     def is_alive(self) -> bool:
