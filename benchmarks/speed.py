@@ -22,11 +22,11 @@ from kubelings.cluster.embedded.control_plane import Ports, arguments, write_con
 from kubelings.cluster.embedded.pki import create_pki
 from kubelings.cluster.embedded.supervisor import admit_controllers
 from kubelings.cluster.health import becomes_ready
-from kubelings.engine.scenes import set_scene
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.waiting import wait_for
 from kubelings.modes import events
 from kubelings.modes.loop import WatchLoop
+from kubelings.modes.practice import Practice
 from kubelings.placement.taints import parse_taint
 from tests.harness import Learner, eventually, quietly
 from tests.objects import deployment, plain
@@ -145,7 +145,7 @@ def feedback(learner):
 def moving_on(learner):
     exercises = [each for each in learner.workspace.course.exercises() if not each.needs_containers]
     heard = queue.SimpleQueue()
-    loop = WatchLoop(learner.workspace, exercises[-1], heard.put)
+    loop = WatchLoop(Practice(learner.workspace), exercises[-1], heard.put)
     threading.Thread(target=loop.run, daemon=True).start()
 
     def scene_ready():
@@ -208,7 +208,7 @@ def memory(learner):
 
         readings = [megabytes()]
         for count, exercise in enumerate(islice(cycle(cheap), SWITCHES), 1):
-            set_scene(cluster, exercise, quietly)
+            Practice(learner.workspace).start(cluster, exercise, quietly)
             if count % (SWITCHES // 2) == 0:
                 readings.append(megabytes())
     shown = ", ".join(f"{reading:.0f}" for reading in readings)

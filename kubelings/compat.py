@@ -12,6 +12,7 @@ from types import ModuleType
 
 # Each released module, and the modules that now hold the names that it lacks.
 MOVED: dict[str, tuple[str, ...]] = {
+    "kubelings.checking.goals": ("kubelings.engine.report",),
     "kubelings.checking.probes": (),
     "kubelings.checking.snapshot": (),
     "kubelings.placement.fit": (),

@@ -33,7 +33,7 @@ def _problems(exercise: Exercise) -> Iterator[str]:
         yield "debrief.md is empty"
     if any(command.solves for command in shown_commands(exercise, "lesson.md")):
         yield "the lesson holds the answer"
-    checks = CheckModule(exercise)
+    checks = CheckModule(exercise.check_file)
     for required in ("check", "symptom"):
         checks.function(required)
     solved = files_under(exercise.solution_folder)

@@ -1,5 +1,6 @@
 """Proving an exercise on a live cluster, the way learners will meet it."""
 
+import secrets
 import shlex
 import shutil
 import time
@@ -12,11 +13,12 @@ from kubelings.authoring.rehearsal import Rehearsal
 from kubelings.authoring.settling import is_settled
 from kubelings.authoring.shown_commands import ShownCommand, shown_commands
 from kubelings.authoring.trials import Trial, read_trials
-from kubelings.checking.goals import Report, Verdict
+from kubelings.checking.scope import Scope
 from kubelings.cluster.backend import BackendName
 from kubelings.course.exercise import SOLVE_SCRIPT, Exercise, files_under
 from kubelings.course.manifests import read_manifests
 from kubelings.engine.judge import CHECK_FAILED, Judge
+from kubelings.engine.report import Report, Verdict
 from kubelings.errors import ClusterUnreachable, KubelingsError
 
 _PASS_SECONDS = {BackendName.EMBEDDED: 60, BackendName.KIND: 150}
@@ -29,18 +31,18 @@ class Disproved(Exception):
 
 
 @dataclass(frozen=True)
-class Finding:
+class ClaimResult:
     claim: str
     problem: str  # Empty if the claim held.
     seconds: float
 
 
-def prove(stage: Rehearsal, exercise: Exercise, *only: str) -> Iterator[Finding]:
+def prove(rehearsal: Rehearsal, exercise: Exercise, *only: str) -> Iterator[ClaimResult]:
     """`only` keeps the claims that contain any of its texts."""
     if problems := lint(exercise):
-        yield Finding("is well formed", "\n".join(problems), 0)
+        yield ClaimResult("is well formed", "\n".join(problems), 0)
         return
-    for claim, test in _Proof(stage, exercise).claims():
+    for claim, test in _Proof(rehearsal, exercise).claims():
         if only and not any(text in claim for text in only):
             continue
         started, problem = time.monotonic(), ""
@@ -51,17 +53,17 @@ def prove(stage: Rehearsal, exercise: Exercise, *only: str) -> Iterator[Finding]
         except (Disproved, KubelingsError) as failure:
             problem = str(failure)
             if not isinstance(failure, Disproved):  # The scene is at fault, and would be again.
-                yield Finding(claim, problem, time.monotonic() - started)
+                yield ClaimResult(claim, problem, time.monotonic() - started)
                 return
-        yield Finding(claim, problem, time.monotonic() - started)
+        yield ClaimResult(claim, problem, time.monotonic() - started)
 
 
 class _Proof:
-    def __init__(self, stage: Rehearsal, exercise: Exercise) -> None:
-        self._stage = stage
+    def __init__(self, rehearsal: Rehearsal, exercise: Exercise) -> None:
+        self._rehearsal = rehearsal
         self._exercise = exercise
-        self._folder = stage.workspace.folder_of(exercise)
-        self._backend = stage.cluster.backend.name
+        self._folder = rehearsal.workspace.folder_of(exercise)
+        self._backend = rehearsal.cluster.backend.name
         self._solved_files = files_under(exercise.solution_folder)
         script = self._solved_files.pop(SOLVE_SCRIPT, None)
         self._solve_script = script.read_text("utf-8") if script else ""
@@ -72,16 +74,16 @@ class _Proof:
         if self._solved_files.keys() & self._exercise.manifests:
             saving = Trial("", from_solution=True, then=self._solve_script)
             yield "solution: passes when saved", partial(self._attempt, saving)
+        if self._exercise.metadata.scope == "namespace":
+            yield "scope: passes in any namespace, beside a neighbour", self._solve_side_by_side
         for trial in read_trials(self._exercise):
             if self._backend is BackendName.KIND or not trial.kind_only:
                 side = "wrong" if trial.fails else "right"
                 yield f"{side}: {trial.name}", partial(self._attempt, trial)
 
     def _follow_the_text(self) -> None:
-        judge = self._stage.begin(self._exercise)
-        untouched = self._stays_unsolved(judge)
-        if broken := [goal.text for goal in untouched.goals if goal.is_guard and not goal.met]:
-            raise Disproved(f"a guard fails on the untouched scene: {broken[0]}")
+        judge = self._rehearsal.begin(self._exercise)
+        self._require_untouched(judge)
         if lesson := shown_commands(self._exercise, "lesson.md"):
             for command in lesson:
                 self._run_shown(command)
@@ -95,34 +97,55 @@ class _Proof:
         """From outside the workspace, as a second terminal would be. Output may take a moment."""
         deadline = time.monotonic() + _SETTLE_SECONDS[self._backend]
         while True:
-            ran = self._stage.shell(command.script, self._stage.workspace.state, self._exercise)
+            ran = self._rehearsal.shell(
+                command.script, self._rehearsal.workspace.state, self._exercise
+            )
             if not (surprise := command.surprise(ran.succeeded, ran.output)):
                 return
             if time.monotonic() > deadline or not (command.shows or command.lacks):
                 raise Disproved(f"{command.place}: {surprise}:\n{ran.output[-1500:]}")
-            cache = self._stage.cluster.cache
+            cache = self._rehearsal.cluster.cache
             cache.wait_for_change(cache.revision, 1)
 
-    def _solve_with_kubectl(self) -> None:
-        judge = self._stage.begin(self._exercise)
+    def _solve_side_by_side(self) -> None:
+        """Solve two copies in turn, neither of which may change a node or the other's result."""
+        scopes = [Scope(f"task-{secrets.token_hex(3)}", nodes=()) for _ in range(2)]
+        first, second = self._rehearsal.begin_side_by_side(self._exercise, scopes)
+        self._solve_in_scope(first)
+        self._require_untouched(second)
+        self._solve_in_scope(second)
+        self._passes(first)
+
+    def _solve_in_scope(self, judge: Judge) -> None:
+        namespace = judge.task.scope.namespace
+        self._run(f"kubectl config set-context --current --namespace={namespace}", judge)
+        self._solve_with_kubectl(judge)
+
+    def _require_untouched(self, judge: Judge) -> None:
+        untouched = self._stays_unsolved(judge)
+        if broken := [goal.text for goal in untouched.goals if goal.is_guard and not goal.met]:
+            raise Disproved(f"a guard fails on the untouched scene: {broken[0]}")
+
+    def _solve_with_kubectl(self, judge: Judge | None = None) -> None:
+        judge = judge or self._rehearsal.begin(self._exercise)
         for name, path in self._solved_files.items():
             if name in self._exercise.manifests:
                 file = shlex.quote(str(path))
                 is_binding = read_manifests(path)[0].value["kind"] == "Binding"
                 verbs = ("create",) if is_binding else ("apply", "replace --force")
-                self._run(" || ".join(f"kubectl {verb} -f {file}" for verb in verbs))
+                self._run(" || ".join(f"kubectl {verb} -f {file}" for verb in verbs), judge)
             else:
-                shutil.copyfile(path, self._folder / name)
-        self._run(self._solve_script)
+                shutil.copyfile(path, judge.task.folder / name)
+        self._run(self._solve_script, judge)
         self._passes(judge)
 
     def _attempt(self, trial: Trial) -> None:
-        judge = self._stage.begin(self._exercise)
+        judge = self._rehearsal.begin(self._exercise)
         self._edit(trial)
-        self._run(trial.run)
+        self._run(trial.run, judge)
         if trial.then:
             judge.take_files()
-            self._run(trial.then)
+            self._run(trial.then, judge)
         if not trial.fails:
             self._passes(judge)
             return
@@ -142,8 +165,8 @@ class _Proof:
         for name, content in trial.write.items():
             (self._folder / name).write_text(str(content), "utf-8")
 
-    def _run(self, script: str) -> None:
-        ran = self._stage.shell(script, self._folder, self._exercise) if script else None
+    def _run(self, script: str, judge: Judge) -> None:
+        ran = self._rehearsal.shell(script, judge.task.folder, self._exercise) if script else None
         if ran and not ran.succeeded:
             raise Disproved(f"its commands failed:\n{ran.output[-1500:]}")
 
@@ -156,7 +179,7 @@ class _Proof:
     def _stays_unsolved(self, judge: Judge, seconds: float = 0, must_fail: str = "") -> Report:
         """Watches until the cluster has nothing more to do about it."""
         judge.take_files()
-        cache, started = self._stage.cluster.cache, time.monotonic()
+        cache, started = self._rehearsal.cluster.cache, time.monotonic()
         while True:
             revision, report = cache.revision, judge.judge()
             if report.verdict is Verdict.SOLVED:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kubelings.checking.probes import CommandResult
+from kubelings.checking.scope import Scope
 from kubelings.cluster.backend import OnStep, Step
 from kubelings.course.catalogue import Course
 from kubelings.course.exercise import Exercise
@@ -15,9 +16,11 @@ from kubelings.engine.connection import Cluster
 from kubelings.engine.environment import learner_environment, link_programs
 from kubelings.engine.judge import Judge
 from kubelings.engine.processes import run_limited
-from kubelings.engine.scene_record import scene_file, scene_lock
-from kubelings.engine.scenes import set_scene
-from kubelings.storage import locked
+from kubelings.engine.scene_record import forget_scenes, scene_lock
+from kubelings.engine.scenes import build_scene, changing_scenes, clear_scenes
+from kubelings.engine.task import ExerciseTask, Task
+from kubelings.modes.practice import Practice
+from kubelings.storage import locked, write_atomically
 
 _SCRIPT_SECONDS = 240
 
@@ -29,17 +32,33 @@ class Rehearsal:
         self._on_step = on_step
 
     def begin(self, exercise: Exercise) -> Judge:
-        """A fresh scene, fresh files and a fresh kubeconfig."""
+        """Set a fresh scene, with fresh files."""
         shutil.rmtree(self.workspace.folder_of(exercise), ignore_errors=True)
-        set_scene(self.cluster, exercise, self._on_step)
-        judge = Judge(self.cluster, exercise)
-        judge.take_files()
-        return judge
+        mode = Practice(self.workspace)
+        mode.start(self.cluster, exercise, self._on_step)
+        return self._judge_of(mode.task(exercise))
+
+    def begin_side_by_side(self, exercise: Exercise, scopes: list[Scope]) -> list[Judge]:
+        """Set the exercise in each of these scopes at once, on a cleared cluster."""
+        tasks = [ExerciseTask(self.workspace, exercise, scope) for scope in scopes]
+        with changing_scenes(self.workspace, self._on_step):
+            clear_scenes(self.cluster, self._on_step)
+            for task in tasks:
+                for name, original in task.files.items():
+                    write_atomically(task.folder / name, original.read_bytes())
+                task.folder.mkdir(parents=True, exist_ok=True)
+                build_scene(self.cluster, task)
+        return list(map(self._judge_of, tasks))
 
     def shell(self, script: str, folder: Path, exercise: Exercise) -> CommandResult:
         environment = learner_environment(self.workspace)
         environment["SOLUTION"] = str(exercise.solution_folder)
         return run_limited(["bash", "-e", "-c", script], environment, _SCRIPT_SECONDS, folder)
+
+    def _judge_of(self, task: Task) -> Judge:
+        judge = Judge(self.cluster, task)
+        judge.take_files()
+        return judge
 
 
 @contextmanager
@@ -58,7 +77,7 @@ def borrowed_cluster(
     """Makes a new workspace on the owner's cluster, whose scene must be set again afterwards."""
     waiting = Step("Waiting for another kubelings, which is using the cluster")
     with locked(scene_lock(owner), lambda: on_step(waiting)), Cluster.up(owner, on_step) as lent:
-        scene_file(owner).unlink(missing_ok=True)
+        forget_scenes(owner)
         only = Course(Path(course) if course else None)
         guest.create(Settings(lent.backend.name, {only.name: only.location}))
         (guest.state / lent.backend.name).symlink_to(lent.backend.folder)

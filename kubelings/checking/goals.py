@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
-
-from kubelings.kube.objects import Obj
 
 
 @dataclass(frozen=True)
@@ -37,31 +34,3 @@ def listed(words: Iterable[str], conjunction: str = "and", empty: str = "none") 
     """`a`, `a and b`, `a, b and c`."""
     *most, last = list(words) or [empty]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-class Verdict(StrEnum):
-    SOLVED = "solved"
-    UNSOLVED = "unsolved"
-    ERROR = "error"  # The cluster could not be asked. Never a wrong answer.
-
-
-@dataclass(frozen=True)
-class Report:
-    exercise: str
-    verdict: Verdict
-    goals: tuple[Goal, ...] = ()
-    error: str = ""
-
-    @property
-    def meets_every_goal(self) -> bool:
-        """True a moment before the verdict is, while the pass has yet to hold."""
-        return bool(self.goals) and all(self.goals)
-
-    @property
-    def is_holding(self) -> bool:
-        return self.meets_every_goal and self.verdict is Verdict.UNSOLVED
-
-    def as_json(self) -> Obj:
-        goals = [{"text": goal.text, "met": goal.met, "detail": goal.detail} for goal in self.goals]
-        report = {"exercise": self.exercise, "verdict": self.verdict.value, "goals": goals}
-        return report | {"error": self.error} if self.error else report

@@ -11,7 +11,7 @@ from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError
 
 if TYPE_CHECKING:
-    from kubelings.checking import goals
+    from kubelings.engine import report as judged
 
 WHAT_IS_SHARED = """\
 Shared with the instructor from now on: your name, the exercise you are on, the wording of its
@@ -21,7 +21,7 @@ and a raised hand with its note. Never shared: your files, answers, commands or 
 _KINDS = {"solved": Kind.PASSED, "unsolved": Kind.UNSOLVED, "error": Kind.TROUBLE}
 
 
-def shared_part(report: "goals.Report") -> tuple[Kind, str, tuple[str, ...]]:
+def shared_part(report: "judged.Report") -> tuple[Kind, str, tuple[str, ...]]:
     unmet = [one_line(goal.text, LONGEST_GOAL) for goal in report.goals if not goal.met]
     return _KINDS[report.verdict], report.exercise, tuple(unmet[:MAX_GOALS])
 
@@ -34,7 +34,7 @@ class Reporter:
     def opened(self, exercise_id: str) -> None:
         self.record(Kind.OPENED, exercise_id)
 
-    def checked(self, report: "goals.Report") -> None:
+    def checked(self, report: "judged.Report") -> None:
         self.record(*shared_part(report))
 
     def took_hint(self, exercise_id: str) -> None:

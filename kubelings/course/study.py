@@ -1,6 +1,5 @@
 """Moving through the course. None of this needs a cluster."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from kubelings.cluster.backend import BackendName
@@ -10,13 +9,6 @@ from kubelings.errors import BadInput
 from kubelings.storage import write_struct
 
 HOW_TO_GET_KIND = "Start Docker or Podman, then run `kubelings init --backend kind`."
-
-
-@dataclass(frozen=True)
-class Hint:
-    number: int
-    total: int
-    text: str
 
 
 def is_offered(exercise: Exercise, backend: BackendName) -> bool:
@@ -67,22 +59,6 @@ def current_exercise(workspace: Workspace, track: str | None = None) -> Exercise
 
 def named_or_current(workspace: Workspace, exercise_id: str | None) -> Exercise:
     return workspace.course.find(exercise_id) if exercise_id else current_exercise(workspace)
-
-
-def next_hint(workspace: Workspace, exercise: Exercise) -> Hint:
-    """After the last hint, the last hint again."""
-    if not (hints := exercise.hints):
-        raise BadInput(f"{exercise.id} has no hints.", "`kubelings solution` shows the answer.")
-    with workspace.progress.changing() as progress:
-        attempt = progress.at(exercise.id)
-        attempt.hints = min(attempt.hints + 1, len(hints))
-    return Hint(attempt.hints, len(hints), hints[attempt.hints - 1])
-
-
-def reveal_solution(workspace: Workspace, exercise: Exercise) -> str:
-    with workspace.progress.changing() as progress:
-        progress.at(exercise.id).solution_seen = True
-    return exercise.solution
 
 
 def start_over(workspace: Workspace) -> Path:

@@ -1,4 +1,4 @@
-"""Loading an exercise's file from checks/, by path."""
+"""Loading a course's Python file, by path."""
 
 import importlib.util
 import sys
@@ -9,13 +9,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kubelings.course.exercise import Exercise
 from kubelings.errors import BadFile
 
 
 class CheckModule:
-    def __init__(self, exercise: Exercise) -> None:
-        self.path = exercise.check_file
+    def __init__(self, path: Path) -> None:
+        self.path = path
         if not self.path.is_file():
             raise BadFile(str(self.path), None, "is missing", "Every exercise needs its check.")
         try:

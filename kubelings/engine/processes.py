@@ -4,11 +4,13 @@ import os
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from kubelings.checking.probes import CommandResult
+from kubelings.engine.cancellation import raise_if_cancelled
 
 
 def run_limited(
@@ -30,7 +32,7 @@ def run_limited(
             start_new_session=True,
         )
         try:
-            code, ending = process.wait(seconds), ""
+            code, ending = _wait(process, seconds), ""
         except subprocess.TimeoutExpired:
             code, ending = 1, f"\n(stopped after {seconds:g} s)"
         finally:
@@ -41,3 +43,12 @@ def run_limited(
         return CommandResult(
             code == 0, (output.read().decode(errors="replace").strip() + ending).strip()
         )
+
+
+def _wait(process: subprocess.Popen[bytes], seconds: float) -> int:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        raise_if_cancelled()
+        with suppress(subprocess.TimeoutExpired):
+            return process.wait(0.1)
+    return process.wait(0)

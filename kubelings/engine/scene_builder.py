@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from kubelings.checking.probes import CommandResult
-from kubelings.checking.scope import DEFAULT_SCOPE, Scope
+from kubelings.checking.scope import DEFAULT_SCOPE
 from kubelings.checking.snapshot import InitialState, Snapshot
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.reset.inventory import Address
-from kubelings.course.exercise import Exercise
 from kubelings.engine.connection import Cluster
 from kubelings.engine.environment import learner_environment
 from kubelings.engine.files.preparing import prepare
 from kubelings.engine.processes import run_limited
+from kubelings.engine.task import ExerciseTask, Task
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj, dig, name_of, timestamp
 from kubelings.kube.waiting import retry, wait_for
@@ -32,15 +32,15 @@ class SceneBuilder:
     def __init__(
         self,
         cluster: Cluster,
-        exercise: Exercise | None = None,
+        task: Task | None = None,
         initial_state: InitialState | None = None,
-        scope: Scope = DEFAULT_SCOPE,
     ) -> None:
         self.cluster = cluster
         self.api = cluster.api
-        self.exercise = exercise
-        self.scope = scope
-        self.namespace = scope.namespace
+        self.task = task
+        self.exercise = task.exercise if isinstance(task, ExerciseTask) else None
+        self.scope = task.scope if task else DEFAULT_SCOPE
+        self.namespace = self.scope.namespace
         self.initial_state = initial_state or InitialState()
         self.notes = self.initial_state.notes
         self.kinds = {"Node", "Pod"}  # To be remembered once the scene is ready.
@@ -137,10 +137,9 @@ class SceneBuilder:
 
     def run_program(self, name: str, *arguments: str, seconds: float = 15) -> CommandResult:
         """Run one of the learner's Python files against the cluster, and show what it printed."""
-        assert self.exercise
-        folder = self.cluster.workspace.folder_of(self.exercise)
+        assert self.task
         self.cluster.repair_kubeconfig()
-        ran = self._run([sys.executable, "-u", "-B", name, *arguments], seconds, folder)
+        ran = self._run([sys.executable, "-u", "-B", name, *arguments], seconds, self.task.folder)
         self.say(f"Ran {name}:\n{ran.output or '(it printed nothing)'}")
         return ran
 

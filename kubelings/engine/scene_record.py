@@ -1,40 +1,46 @@
-"""Which scene is on the cluster. Kept in the workspace, where kubectl cannot wreck it."""
+"""Which scenes are on the cluster. Kept in the workspace, where kubectl cannot wreck them."""
 
 import uuid
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import field
+
+from kubelings.checking.scope import DEFAULT_SCOPE, Scope
 from kubelings.checking.snapshot import InitialState
 from kubelings.course.workspace import Workspace
-from kubelings.storage import read_disposable_record, write_record
+from kubelings.storage import Record, read_disposable_struct, write_struct
 
 
-@dataclass
-class SceneRecord:
-    exercise: str
+class SceneRecord(Record):
+    task: str = field(name="exercise")
     cluster: str
-    memory: InitialState
+    initial_state: InitialState = field(name="memory")
     # For each of the learner's files, fingerprints of what has been taken from it so far.
     taken: dict[str, list[str]]
-    setting: str = field(default_factory=lambda: uuid.uuid4().hex)  # New each time it is set.
+    # New each time a scene is set.
+    uid: str = field(name="setting", default_factory=lambda: uuid.uuid4().hex)
 
-    def save(self, workspace: Workspace) -> None:
-        write_record(scene_file(workspace), vars(self) | {"memory": vars(self.memory)})
+    def save(self, workspace: Workspace, scope: Scope) -> None:
+        write_struct(scene_file(workspace, scope), self)
 
 
-def scene_file(workspace: Workspace) -> Path:
-    return workspace.state / "scene.json"
+def scene_file(workspace: Workspace, scope: Scope = DEFAULT_SCOPE) -> Path:
+    is_default = scope.namespace == DEFAULT_SCOPE.namespace
+    return workspace.state / ("scene.json" if is_default else f"scene.{scope.namespace}.json")
 
 
 def scene_lock(workspace: Workspace) -> Path:
     return workspace.state / "scene.lock"
 
 
-def load_scene(workspace: Workspace, cluster_uid: str) -> SceneRecord | None:
-    record = read_disposable_record(scene_file(workspace)) or {}
-    if record.get("cluster") != cluster_uid:
-        return None
-    try:
-        return SceneRecord(memory=InitialState(**record.pop("memory")), **record)
-    except (KeyError, TypeError):
-        return None
+def load_scene(
+    workspace: Workspace, cluster_uid: str, scope: Scope = DEFAULT_SCOPE
+) -> SceneRecord | None:
+    """The scene in this scope, unless there is none or it was set on an earlier cluster."""
+    record = read_disposable_struct(scene_file(workspace, scope), SceneRecord)
+    return record if record and record.cluster == cluster_uid else None
+
+
+def forget_scenes(workspace: Workspace) -> None:
+    for path in workspace.state.glob("scene*.json"):
+        path.unlink(missing_ok=True)

@@ -1,116 +1,69 @@
-"""Setting a scene: clear the cluster, run the steps of `scene.yaml`, wait for the symptom."""
+"""Setting scenes: clearing the cluster, and building a task's scene on it."""
 
-from typing import Any
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from kubelings.cluster.backend import NODES, OnStep, Step
-from kubelings.course.exercise import Exercise
-from kubelings.course.manifests import objects_in, read_manifests
-from kubelings.course.study import require_offered
-from kubelings.course.yaml_files import Document, read_documents
-from kubelings.engine.check_module import CheckModule
+from kubelings.checking.scope import DEFAULT_SCOPE
+from kubelings.cluster.backend import OnStep, Step
+from kubelings.course.workspace import Workspace
 from kubelings.engine.connection import Cluster
-from kubelings.engine.files.refusals import explain_refusal
 from kubelings.engine.files.saving import original_fingerprints
 from kubelings.engine.scene_builder import SceneBuilder, SceneStalled
-from kubelings.engine.scene_record import SceneRecord, scene_file, scene_lock
-from kubelings.errors import KubelingsError, did_you_mean
-from kubelings.kube.api import ApiError
-from kubelings.kube.objects import dig
+from kubelings.engine.scene_record import SceneRecord, forget_scenes, scene_lock
+from kubelings.engine.task import Task
+from kubelings.errors import KubelingsError
 from kubelings.storage import locked
 
-_STEPS = ("nodes", "apply", "wait", "call", "addon", "gpu")
-_NODE_CHANGES = ("labels", "taints", "untaint", "cordon", "conditions", "capacity")
+_log = logging.getLogger(__name__)
 
 
-def set_scene(cluster: Cluster, exercise: Exercise, on_step: OnStep) -> SceneRecord:
-    """The scene is built from the original files, so its symptom shows whatever was edited."""
-    workspace = cluster.workspace
-    require_offered(exercise, cluster.backend.name)
-    checks = CheckModule(exercise)
-    steps = read_documents(exercise.folder / "scene.yaml")
+@contextmanager
+def changing_scenes(workspace: Workspace, on_step: OnStep) -> Iterator[None]:
+    """Hold the lock that the functions below need."""
     waiting = Step("Waiting for another kubelings, which is changing the scene")
     with locked(scene_lock(workspace), lambda: on_step(waiting)):
-        workspace.copy_exercise_files([exercise])
-        # If this is interrupted, the next command finds no scene rather than half of one.
-        scene_file(workspace).unlink(missing_ok=True)
-        with workspace.progress.changing() as progress:
-            progress.current = exercise.id
-        on_step(Step(f"Setting the scene for {exercise.id}"))
-        try:
-            cluster.clear(on_step)
-            builder = _build(cluster, exercise, checks, steps)
-        except SceneStalled as stalled:
-            # Controllers race, and a scene can lose once in a long while.
-            on_step(Step(f"{stalled.cause} Setting the scene again"))
-            cluster.clear(on_step)
-            builder = _build(cluster, exercise, checks, steps)
-        taken = original_fingerprints(exercise)
-        record = SceneRecord(exercise.id, cluster.uid, builder.initial_state, taken)
-        record.save(workspace)
-    return record
+        yield
 
 
-def _build(
-    cluster: Cluster, exercise: Exercise, checks: CheckModule, steps: list[Document]
-) -> SceneBuilder:
-    builder = SceneBuilder(cluster, exercise)
+def set_scene(cluster: Cluster, task: Task, on_step: OnStep) -> SceneRecord:
+    """Make this task's scene the only one on the cluster."""
+    on_step(Step(f"Setting the scene for {task.id}"))
     try:
-        for step in steps:
-            _run_step(builder, checks, step)
-        builder.capture_initial_state()
-        builder.wait(checks.function("symptom"), f"the symptom of {exercise.id}")
-        builder.capture_initial_state()
+        clear_scenes(cluster, on_step)
+        return build_scene(cluster, task)
+    except SceneStalled as stalled:
+        # Controllers race, and a scene can lose once in a long while.
+        _log.warning("the scene of %s stalled: %s", task.id, stalled.cause)
+        on_step(Step(f"{stalled.cause} Setting the scene again"))
+        clear_scenes(cluster, on_step)
+        return build_scene(cluster, task)
+
+
+def clear_scenes(cluster: Cluster, on_step: OnStep) -> None:
+    # If this is interrupted, the next command finds no scene rather than half of one.
+    forget_scenes(cluster.workspace)
+    cluster.clear(on_step)
+
+
+def build_scene(cluster: Cluster, task: Task) -> SceneRecord:
+    """Add a task's scene to those on the cluster, and wait for its symptom.
+
+    It is built from the original files, so the symptom shows whatever the learner has edited.
+    """
+    scene = SceneBuilder(cluster, task)
+    try:
+        if (namespace := task.scope.namespace) != DEFAULT_SCOPE.namespace:
+            scene.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
+            scene.wait(lambda now: now.get("ServiceAccount", "default"), f"namespace {namespace}")
+        task.build(scene)
+        scene.capture_initial_state()
+        scene.wait(task.symptom, f"the symptom of {task.id}")
+        scene.capture_initial_state()
     except (KubelingsError, OSError):
         raise
     except Exception as error:
-        raise checks.blame(error) from error
-    return builder
-
-
-def _run_step(builder: SceneBuilder, checks: CheckModule, step: Document) -> None:
-    if dig(step.value, "kind"):
-        _apply(builder, list(objects_in(step)))
-        return
-    if not isinstance(step.value, dict):
-        raise step.error((), f"a step is a Kubernetes object, or one of: {', '.join(_STEPS)}")
-    for name, argument in step.value.items():
-        if name == "nodes":
-            _change_nodes(builder, step, argument)
-        elif name == "apply":
-            assert builder.exercise
-            if not (original := builder.exercise.files.get(str(argument))):
-                raise step.error([name], f"there is no files/{argument}")
-            _apply(builder, read_manifests(original))
-        elif name == "wait":
-            builder.wait(checks.function(str(argument)))
-        elif name == "call":
-            checks.function(str(argument))(builder)
-        elif name in ("addon", "gpu"):
-            from kubelings.engine.addons import steps
-
-            (steps.install if name == "addon" else steps.gpu_step)(builder, argument)
-        else:
-            raise step.error([name], f'unknown step "{name}"', did_you_mean(str(name), _STEPS))
-
-
-def _apply(builder: SceneBuilder, documents: list[Document]) -> None:
-    for document in documents:
-        try:
-            builder.apply(document.value)
-        except ApiError as refusal:
-            raise explain_refusal(document, refusal) from None
-
-
-def _change_nodes(builder: SceneBuilder, step: Document, changes: Any) -> None:
-    if not isinstance(changes, dict) or not all(isinstance(c, dict) for c in changes.values()):
-        raise step.error(["nodes"], "nodes maps each node's name to its changes")
-    for node, change in changes.items():
-        if node not in NODES:
-            raise step.error(["nodes", node], f'no node "{node}"', did_you_mean(str(node), NODES))
-        for field in change.keys() - _NODE_CHANGES:
-            advice = did_you_mean(str(field), _NODE_CHANGES)
-            raise step.error(["nodes", node, field], f'unknown change "{field}"', advice)
-        try:
-            builder.change_node(node, change)
-        except (ValueError, ApiError) as error:
-            raise step.error(["nodes", node], str(error)) from None
+        raise task.blame(error) from error
+    record = SceneRecord(task.id, cluster.uid, scene.initial_state, original_fingerprints(task))
+    record.save(cluster.workspace, task.scope)
+    return record

@@ -249,11 +249,14 @@ class Api:
         *,
         grace_seconds: int | None = None,
         uid: str = "",
+        version: str = "",
     ) -> None:
-        """Delete one object. One that is already gone is no failure."""
+        """Delete one object. One that is already gone is no failure; another `version` is."""
         options: Obj = {"propagationPolicy": "Background", "gracePeriodSeconds": grace_seconds}
         if uid:
             options["preconditions"] = {"uid": uid}
+        elif version:
+            options["preconditions"] = {"resourceVersion": version}
         try:
             self.open("DELETE", self.resource(kind).path(namespace, name), options)
         except ApiError as refusal:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from kubelings.cluster.backend import Step
 from kubelings.course.exercise import Exercise
-from kubelings.course.study import Hint
 from kubelings.errors import KubelingsError
+from kubelings.modes.practice import Hint
 
 if TYPE_CHECKING:
-    from kubelings.checking.goals import Report
     from kubelings.checking.snapshot import Snapshot
+    from kubelings.engine.report import Report
 
 
 class Command(Enum):
@@ -22,7 +22,7 @@ class Command(Enum):
     SOLUTION = auto()
     CHECK = auto()
     RESET = auto()
-    REPAIR = auto()  # Bring a lost cluster back.
+    REPAIR = auto()  # Bring a lost cluster back, with its scene.
     QUIT = auto()
 
 
@@ -33,12 +33,12 @@ class Open:
     exercise_id: str
 
 
-class Change(Enum):
+class Changed(Enum):
     CLUSTER = auto()
     FILES = auto()
 
 
-Input: TypeAlias = Command | Open | Change
+Input: TypeAlias = Command | Open | Changed
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ from contextlib import closing
 
 import pytest
 
-from kubelings.checking.goals import Goal, Report, Verdict
+from kubelings.checking.goals import Goal
 from kubelings.classroom import link_for, reporter_for
 from kubelings.classroom.client import ServerAway
 from kubelings.classroom.delivery import deliver_once
 from kubelings.classroom.link import GoTo, Message, Status
 from kubelings.classroom.protocol import MAX_GOALS, Kind
 from kubelings.classroom.seat import Seat
+from kubelings.engine.report import Report, Verdict
 from kubelings.modes import events
 from tests.harness import eventually
 

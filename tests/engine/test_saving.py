@@ -9,11 +9,11 @@ from kubelings.course.catalogue import Course
 from kubelings.course.manifests import read_manifests
 from kubelings.engine.files.applying import apply_documents
 from kubelings.engine.judge import Judge
-from kubelings.engine.scenes import set_scene
 from kubelings.errors import BadFile
 from kubelings.kube.objects import dig, uid_of
+from kubelings.modes.practice import Practice
 from tests.harness import eventually, quietly, wait_for
-from tests.objects import deployment, phase, plain, pod
+from tests.objects import deployment, phase, plain, pod, widget_definition
 
 EXERCISE = Course().find("first-toleration")
 BROKEN = EXERCISE.files["pod.yaml"].read_text()
@@ -25,19 +25,25 @@ def save(cluster, tmp_path):
     def save(*objects):
         text = objects[0] if isinstance(objects[0], str) else yaml.safe_dump_all(objects)
         (tmp_path / "mine.yaml").write_text(text)
-        return apply_documents(cluster.cache, read_manifests(tmp_path / "mine.yaml", "mine.yaml"))
+        return apply_documents(cluster.api, read_manifests(tmp_path / "mine.yaml", "mine.yaml"))
 
     return save
 
 
 @pytest.fixture
 def judge(learner):
-    set_scene(learner.cluster, EXERCISE, quietly)
-    return Judge(learner.cluster, EXERCISE)
+    mode = Practice(learner.workspace)
+    mode.start(learner.cluster, EXERCISE, quietly)
+    return Judge(learner.cluster, mode.task(EXERCISE))
 
 
 def uid(cluster, kind, name):
     return uid_of(cluster.api.get(kind, name, "kubelings") or {})
+
+
+def claim(name, size):
+    spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": size}}}
+    return plain("PersistentVolumeClaim", name, spec=spec | {"storageClassName": name})
 
 
 def test_a_toleration_is_added_to_the_live_pod(cluster, save):
@@ -50,12 +56,11 @@ def test_a_toleration_is_added_to_the_live_pod(cluster, save):
 def test_any_kind_with_an_immutable_change_is_made_again(cluster, save):
     relabelled = deployment("web", 0)
     relabelled["spec"]["selector"]["matchLabels"]["tier"] = "front"
-    frozen = plain("ConfigMap", "frozen", immutable=True)
     urgent = plain("PriorityClass", "urgent", "", "scheduling.k8s.io/v1")
     pairs = [
         (pod("one"), pod("one", nodeSelector={"disk": "ssd"})),
         (deployment("web", 0), relabelled),
-        (frozen | {"data": {"a": "1"}}, frozen | {"data": {"a": "2"}}),
+        (claim("unbound", "4Gi"), claim("unbound", "3Gi")),
         (urgent | {"value": 1}, urgent | {"value": 2}),
     ]
     for old, new in pairs:
@@ -65,6 +70,50 @@ def test_any_kind_with_an_immutable_change_is_made_again(cluster, save):
         (said,) = save(new)
         assert said.startswith(f"Deleted {kind} {name} and created it again")
         assert uid(cluster, kind, name) not in ("", before)
+
+
+def test_what_holds_data_or_other_objects_is_never_deleted(cluster, save):
+    def volume(path):
+        spec = {"accessModes": ["ReadWriteOnce"], "capacity": {"storage": "4Gi"}}
+        spec |= {"storageClassName": "orders", "persistentVolumeReclaimPolicy": "Delete"}
+        return plain("PersistentVolume", "disk", "", spec=spec | {"hostPath": {"path": path}})
+
+    def database(service):
+        obj = deployment("db", 0) | {"kind": "StatefulSet"}
+        obj["spec"]["serviceName"] = service
+        return obj
+
+    def with_scratch_claim(**spec):
+        scratch = {"volumeClaimTemplate": {"spec": claim("scratch", "1Gi")["spec"]}}
+        return pod("batch", volumes=[{"name": "tmp", "ephemeral": scratch}], **spec)
+
+    cluster_wide = widget_definition()
+    cluster_wide["spec"]["scope"] = "Cluster"
+    frozen = plain("Secret", "frozen", immutable=True)
+    pairs = [
+        (volume("/data/a"), volume("/data/b")),
+        (claim("orders", "4Gi"), claim("orders", "3Gi")),
+        (database("one"), database("two")),
+        (widget_definition(), cluster_wide),
+        (frozen | {"stringData": {"a": "1"}}, frozen | {"stringData": {"a": "2"}}),
+        (with_scratch_claim(), with_scratch_claim(nodeSelector={"disk": "ssd"})),
+    ]
+    save(*(old for old, _ in pairs))
+
+    def phases():
+        return sorted(
+            dig(each, "status", "phase") for each in cluster.cache.objects("PersistentVolumeClaim")
+        )
+
+    wait_for(cluster, lambda: phases() == ["Bound", "Pending"])
+    for old, new in pairs:
+        kind, name = old["kind"], old["metadata"]["name"]
+        before = uid(cluster, kind, name)
+        with pytest.raises(BadFile, match=f"(?s)(Forbidden|immutable).*{kind} {name} holds"):
+            save(plain("ConfigMap", "beside-it"), new)
+        live = cluster.api.get(kind, name, "kubelings")
+        assert uid_of(live) == before and "deletionTimestamp" not in live["metadata"]
+    assert not uid(cluster, "ConfigMap", "beside-it")
 
 
 def test_a_binding_is_posted_once_and_only_to_a_real_node(cluster, save):
@@ -172,6 +221,6 @@ def test_a_pass_counts_only_after_its_hold_and_is_always_looked_at_again(learner
     learner.file(EXERCISE.id, "pod.yaml").write_text(SOLVED)
     judge.take_files()
     wait_for(learner.cluster, lambda: judge.judge().is_holding)
-    assert not learner.workspace.progress.read().of(EXERCISE.id).done
     eventually(lambda: judge.seconds_until_stale() == 0)
     assert judge.judge().verdict == "solved" and judge.seconds_until_stale() is None
+    assert not learner.workspace.progress.read().of(EXERCISE.id).done  # That is the mode's job.

@@ -121,10 +121,11 @@ def list_exercises(ctx: typer.Context, as_json: AsJson = False, track: Track = N
 def hint(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     """Show the next hint."""
     from kubelings.course import study
+    from kubelings.modes.practice import Practice
 
     workspace = open_workspace(ctx)
     exercise = study.named_or_current(workspace, exercise_id)
-    shown = study.next_hint(workspace, exercise)
+    shown = Practice(workspace).next_hint(exercise)
     if reporter := reporter_for(workspace):
         reporter.took_hint(exercise.id)
     print(f"Hint {shown.number} of {shown.total}\n\n{_unfenced(shown.text)}")
@@ -133,10 +134,11 @@ def hint(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
 def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     """Reveal the solution. Your files are left as they are."""
     from kubelings.course import study
+    from kubelings.modes.practice import Practice
 
     workspace = open_workspace(ctx)
     exercise = study.named_or_current(workspace, exercise_id)
-    markdown = study.reveal_solution(workspace, exercise)
+    markdown = Practice(workspace).reveal_solution(exercise)
     if reporter := reporter_for(workspace):
         reporter.saw_solution(exercise.id)
     print(_unfenced(markdown))

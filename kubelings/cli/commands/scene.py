@@ -39,12 +39,14 @@ def start(ctx: typer.Context, exercise_id: ExerciseId) -> None:
 
     exercise = locate_workspace(ctx).course.find(exercise_id)
     workspace = open_workspace(ctx)
-    _set_scene(workspace, exercise)
+    note = _set_scene(workspace, exercise)
     if reporter := reporter_for(workspace):
         reporter.opened(exercise.id)
         reporter.send_in_background()
     render.show_lesson(workspace, exercise)
     render.show_way_in(workspace)
+    if note:
+        tell(f"\n{note} For fresh files, run `kubelings reset`. It keeps a backup.")
 
 
 def check(
@@ -53,26 +55,33 @@ def check(
     wait: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="Give it this long to pass.")
     ] = 0,
+    no_apply: Annotated[
+        bool, typer.Option("--no-apply", help="Judge the cluster as it is, and apply no file.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Apply your files if they changed, then judge the cluster."""
     from kubelings.course.study import named_or_current
     from kubelings.engine.connection import Cluster
-    from kubelings.engine.judge import Judge, failure_report
+    from kubelings.engine.judge import Judge
+    from kubelings.engine.report import Report
+    from kubelings.modes.practice import Practice
     from kubelings.ui.plain import render
 
     if not math.isfinite(wait):
         raise BadInput("--wait needs a number of seconds.")
     workspace = open_workspace(ctx)
     exercise = named_or_current(workspace, exercise_id)
+    mode = Practice(workspace)
     try:
         with Cluster.connect(workspace) as cluster:
-            judge = Judge(cluster, exercise)
-            if done := judge.take_files():
+            judge = Judge(cluster, mode.task(exercise))
+            if done := judge.take_files(apply=not no_apply):
                 tell("\n".join(done))
             report = judge.judge_within(max(wait, _AFTER_APPLYING_SECONDS) if done else wait)
     except EnvironmentFailed as failure:
-        report = failure_report(exercise, failure)
+        report = Report.of_failure(exercise.id, failure)
+    mode.record(report)
     if reporter := reporter_for(workspace):
         reporter.checked(report)
         reporter.send_in_background()
@@ -118,11 +127,11 @@ def reset(
     tell(f"{exercise.id} is back at its start.")
 
 
-def _set_scene(workspace: "Workspace", exercise: "Exercise") -> None:
+def _set_scene(workspace: "Workspace", exercise: "Exercise") -> str:
     from kubelings.course.study import require_offered
     from kubelings.engine.connection import Cluster
-    from kubelings.engine.scenes import set_scene
+    from kubelings.modes.practice import Practice
 
     require_offered(exercise, workspace.settings.backend)
     with showing_steps() as on_step, Cluster.up(workspace, on_step) as cluster:
-        set_scene(cluster, exercise, on_step)
+        return Practice(workspace).start(cluster, exercise, on_step)

@@ -13,7 +13,7 @@ from kubelings.course.workspace import Workspace
 from kubelings.text import printable
 
 if TYPE_CHECKING:
-    from kubelings.checking.goals import Report
+    from kubelings.engine.report import Report
 
 _WIDEST = 100
 

@@ -9,6 +9,7 @@ from kubelings.course.workspace import Workspace
 from kubelings.modes import events
 from kubelings.modes.events import Event
 from kubelings.modes.loop import WatchLoop
+from kubelings.modes.practice import Practice
 from kubelings.ui.plain import listing, render
 from kubelings.ui.plain.classroom import PlainClass
 from kubelings.ui.plain.keys import key_help, reading_keys
@@ -38,7 +39,7 @@ def watch_plainly(
     def send(received: events.Input) -> None:
         loop.send(link.steer(received) if link else received)
 
-    loop = WatchLoop(workspace, exercise, emit, track)
+    loop = WatchLoop(Practice(workspace, track), exercise, emit)
     with reading_keys(send, lambda: tell(listing.as_text(workspace, track)), in_class):
         try:
             if in_class:

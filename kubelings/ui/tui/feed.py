@@ -1,10 +1,9 @@
 """The watch loop on a thread of its own, and the messages that it posts to the screen."""
 
+import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.message import Message
@@ -14,14 +13,17 @@ from kubelings.course.workspace import Workspace
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj
 from kubelings.modes import events
-from kubelings.modes.events import Change, Command, Event, Input
+from kubelings.modes.events import Changed, Command, Event, Input
 from kubelings.modes.loop import WatchLoop
+from kubelings.modes.practice import Practice
 from kubelings.ui.tui.picture import Happening, Picture
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot
     from kubelings.classroom.link import ClassLink
     from kubelings.placement.explanation import Explanation
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -49,13 +51,10 @@ class Feed:
         track: str | None,
         link: "ClassLink | None" = None,
     ) -> None:
-        self._new_loop = partial(WatchLoop, workspace, emit=self.emit, track=track)
-        self._loop = self._new_loop(exercise)
-        self._exercise = exercise
+        self._loop = WatchLoop(Practice(workspace, track), exercise, self._emit)
         self.link = link
         self._post: Callable[[Message], object] = lambda message: None
         self._thread: threading.Thread | None = None
-        self._has_crashed = False
         self._asked_about: tuple[str, str] | None = None
         self._seen: Seen | None = None
         self._explained: Explained | None = None
@@ -64,20 +63,17 @@ class Feed:
         self._post = post
 
     def start(self) -> None:
-        self._thread = threading.Thread(target=self._run, name="watch", daemon=True)
+        self._thread = threading.Thread(target=self._loop.run, name="watch", daemon=True)
         self._thread.start()
 
     def send(self, received: Input) -> None:
-        if self._has_crashed and not isinstance(received, Change):
-            self._has_crashed, self._loop = False, self._new_loop(self._exercise)
-            self.start()
         self._loop.send(self.link.steer(received) if self.link else received)
 
     def explain(self, pod: tuple[str, str] | None) -> None:
         """Keep explaining the pod with this namespace and name. None stops."""
         self._asked_about, self._explained = pod, None
         if pod:
-            self.send(Change.CLUSTER)
+            self.send(Changed.CLUSTER)
 
     def stop(self, patience: float) -> None:
         """The loop may be deep in something slow, and is then left to end with the process."""
@@ -85,26 +81,16 @@ class Feed:
         if self._thread:
             self._thread.join(patience)
 
-    def _run(self) -> None:
-        try:
-            self._loop.run()
-        except Exception as error:
-            # The shell may hold unsaved work, so not even a bug takes the window down.
-            self._has_crashed = True
-            cause = f"kubelings failed unexpectedly: {type(error).__name__}: {error}"
-            advice = "If it happens again, `kubelings watch --plain` shows the traceback."
-            self.emit(events.Trouble(EnvironmentFailed(cause, advice)))
-
-    def emit(self, event: Event) -> None:
-        """Also for what the screen does without the loop, such as giving a hint."""
+    def _emit(self, event: Event) -> None:
         if self.link:
             self.link.listen(event)
         if isinstance(event, events.Observed):
-            with suppress(EnvironmentFailed):  # The judge reports a lost cluster.
+            try:
                 self._look(event.snapshot)
+            except Exception as error:  # The judge reports a lost cluster.
+                is_bug = not isinstance(error, EnvironmentFailed)
+                _log.warning("the map could not be drawn: %s", error, exc_info=is_bug)
             return
-        if isinstance(event, events.Opened):
-            self._exercise = event.exercise
         if isinstance(event, events.SceneReady):
             self._seen = None
         self._post(Heard(event))

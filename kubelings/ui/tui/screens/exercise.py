@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from textual import work
 
-from kubelings.course import study
 from kubelings.course.exercise import Exercise
 from kubelings.engine.environment import learner_environment
 from kubelings.engine.shell import shell_launch
 from kubelings.errors import KubelingsError
-from kubelings.modes import events
-from kubelings.modes.events import Change, Command
+from kubelings.modes.events import Changed, Command
 from kubelings.ui.tui import keys, outside
 from kubelings.ui.tui.screens.dialogs import Confirm
 from kubelings.ui.tui.screens.finish import FinishScreen
@@ -49,20 +47,14 @@ class ExerciseScreen(ClassDesk, inherit_bindings=False):
     def action_repair(self) -> None:
         self.feed.send(Command.REPAIR)
 
-    @work(group="study")
-    async def action_hint(self) -> None:
-        exercise = self.exercise
-        if hint := await self.off_the_loop(lambda: study.next_hint(self.workspace, exercise)):
-            self.feed.emit(events.HintShown(exercise, hint))
+    def action_hint(self) -> None:
+        self.feed.send(Command.HINT)
 
     @work(group="study")
     async def action_solution(self) -> None:
-        exercise = self.exercise
         asking = Confirm("Show the solution?", "Your files stay as they are.")
-        if await self.app.push_screen_wait(asking) and (
-            text := await self.off_the_loop(lambda: study.reveal_solution(self.workspace, exercise))
-        ):
-            self.feed.emit(events.SolutionShown(exercise, text))
+        if await self.app.push_screen_wait(asking):
+            self.feed.send(Command.SOLUTION)
 
     @work(group="study")
     async def action_reset(self) -> None:
@@ -101,7 +93,7 @@ class ExerciseScreen(ClassDesk, inherit_bindings=False):
             outside.hand_over(self.app, command, learner_environment(self.workspace), folder)
         except (KubelingsError, OSError) as error:
             self.complain(error)
-        self.feed.send(Change.FILES)
+        self.feed.send(Changed.FILES)
 
     def action_full_shell(self) -> None:
         if not self.shell.can_start:

@@ -22,7 +22,7 @@ from kubelings.ui.tui.widgets.goals import is_solved
 from kubelings.ui.tui.widgets.steps import Steps, describe
 
 if TYPE_CHECKING:
-    from kubelings.checking.goals import Report
+    from kubelings.engine.report import Report
 
 T = TypeVar("T")
 
@@ -47,7 +47,6 @@ class LiveDesk(Desk):
         self.is_done = False
         self.is_in_trouble = False
         self._is_scene_ready = False
-        self._is_loop_behind = False  # It is still busy with an exercise that has been left.
 
     async def on_mount(self) -> None:
         self.feed.connect(self.post_from_thread)
@@ -63,11 +62,8 @@ class LiveDesk(Desk):
             self.post_message(message)
 
     async def go_to(self, exercise: Exercise) -> None:
-        """The lesson changes now, and the scene when the loop gets to it."""
         if exercise != self.exercise:
-            self._is_loop_behind = True
             self.feed.send(events.Open(exercise.id))
-            await self._show_exercise(exercise)
 
     async def off_the_loop(self, work: Callable[[], T]) -> T | None:
         """For whatever touches the disk. None if it failed, which the learner is told."""
@@ -87,10 +83,11 @@ class LiveDesk(Desk):
     async def on_heard(self, heard: Heard) -> None:
         match heard.event:
             case events.Opened(exercise) if exercise == self.exercise:
-                self._is_loop_behind = False
                 await self._show_step(Step("Reaching the cluster"))
-            case events.Opened(exercise) if not self._is_loop_behind:
+            case events.Opened(exercise):
                 await self._show_exercise(exercise)
+            case Step(text, lasting=True):
+                self.tell(f"{text}.")
             case Step() as step:
                 await self._show_step(step)
             case events.SceneReady(exercise) if exercise == self.exercise:

@@ -13,7 +13,8 @@ from kubelings.ui.tui.text import BAD, CAUTION, GOOD, MUTED, plain
 from kubelings.ui.tui.widgets.hanging import Hanging
 
 if TYPE_CHECKING:  # The first frame must not wait for `checking` to load.
-    from kubelings.checking.goals import Goal, Report
+    from kubelings.checking.goals import Goal
+    from kubelings.engine.report import Report
 
 _NOT_ASKED = "The cluster cannot be asked, so nothing is judged."
 
