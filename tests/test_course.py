@@ -20,13 +20,13 @@ def each_of(exercises):
     return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
 
 
-def assert_proven(owner, exercise, config):
+def assert_proven(owner, course, exercise, is_short):
     only = []
     # What needs containers is proven nowhere else, so it is never cut short.
-    if config.getoption("--quick") and not exercise.needs_containers:
+    if is_short and not exercise.needs_containers:
         wrong = next(each for each in read_trials(exercise) if each.fails and not each.kind_only)
         only = ["solution: passes through kubectl", f"wrong: {wrong.name}"]
-    with rehearsal(owner.workspace, COURSE, quietly) as stage:
+    with rehearsal(owner.workspace, course, quietly) as stage:
         findings = list(prove(stage, exercise, *only))
     problems = [f"{each.claim}: {each.problem}" for each in findings if each.problem]
     assert not problems, "\n\n".join(problems)
@@ -36,14 +36,14 @@ def assert_proven(owner, exercise, config):
 @each_of([exercise for exercise in SHUFFLED if not exercise.needs_containers])
 @pytest.mark.timeout(900)
 def test_exercise_on_embedded(shared_embedded, exercise, pytestconfig):
-    assert_proven(shared_embedded, exercise, pytestconfig)
+    assert_proven(shared_embedded, COURSE, exercise, pytestconfig.getoption("--quick"))
 
 
 @each_of(SHUFFLED)
 @pytest.mark.kind
 @pytest.mark.timeout(1500)
 def test_exercise_on_kind(shared_kind, exercise, pytestconfig):
-    assert_proven(shared_kind, exercise, pytestconfig)
+    assert_proven(shared_kind, COURSE, exercise, pytestconfig.getoption("--quick"))
 
 
 def test_exercises_that_embedded_passes_over_are_well_formed():

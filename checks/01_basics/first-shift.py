@@ -1,23 +1,23 @@
 from collections.abc import Iterator
 
 from kubelings.checking import (
-    NAMESPACE,
+    ALL_NAMESPACES,
     Goal,
     Snapshot,
     all_of,
     dig,
     guard,
+    images_of,
     labels_of,
     listed,
     name_of,
 )
-from kubelings.checking.releases import images_of
 
 IMAGE = "nginx:1.29-alpine"
 REHEARSAL = "rehearsal"
 CUSTOMER_DATA = ["accounts", "addresses", "orders"]
 BYSTANDERS = [
-    *((name, NAMESPACE) for name in (*CUSTOMER_DATA, "thumbnails")),
+    *((name, None) for name in (*CUSTOMER_DATA, "thumbnails")),
     ("sketches", REHEARSAL),
 ]
 
@@ -36,13 +36,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Pod receipts is running as its author meant",
         receipts.is_running(),
-        receipts.goal("", images == [IMAGE], f"it uses {listed(images)}"),
-        receipts.goal("", env.get("SEND") == "true", f"SEND is {env.get('SEND') or 'not set'}"),
+        receipts.clause(images == [IMAGE], f"it uses {listed(images)}"),
+        receipts.clause(env.get("SEND") == "true", f"SEND is {env.get('SEND') or 'not set'}"),
     )
 
     yield _test_mail_has_stopped(cluster)
 
-    everywhere = cluster.all("Pod", "")
+    everywhere = cluster.all("Pod", ALL_NAMESPACES)
     marked = sorted(name_of(pod) for pod in everywhere if labels_of(pod).get("backup") == "daily")
     text = "The pods with customers' data have backup=daily, and no others do"
     yield Goal(text, marked == CUSTOMER_DATA, f"it is on {listed(marked, empty='no pod')}")
@@ -60,7 +60,7 @@ def _test_mail_has_stopped(cluster: Snapshot) -> Goal:
     senders = [pod for pod in cluster.all("Pod", REHEARSAL) if name_of(pod).startswith("mailer-")]
     senders += [
         pod
-        for pod in cluster.all("Pod", "")
+        for pod in cluster.all("Pod", ALL_NAMESPACES)
         if labels_of(pod).get("mail") == "test" and pod not in senders
     ]
     will_return = any(
@@ -73,7 +73,7 @@ def _test_mail_has_stopped(cluster: Snapshot) -> Goal:
     return Goal(text, not senders and not will_return, f"{len(senders)} left" if senders else seen)
 
 
-def _is_kept(cluster: Snapshot, name: str, namespace: str) -> bool:
+def _is_kept(cluster: Snapshot, name: str, namespace: str | None) -> bool:
     pod = cluster.pod(name, namespace)
     before, now = labels_of(pod.original), labels_of(pod.obj)
     has_labels = all(now.get(key) == before[key] for key in before.keys() - {"backup"})

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, listed
-from kubelings.checking.releases import images_of
+from kubelings.checking import Goal, Snapshot, images_of, listed
 
 IMAGE = "nginx:1.29-alpine"
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, all_of, labels_of, listed, name_of
+from kubelings.checking import Clause, Goal, Obj, Snapshot, all_of, labels_of, listed, name_of
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -29,12 +29,12 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     left = sum(name_of(pod) in now for pod in before if is_a_shop_test(pod))
     yield Goal("The shop's test pods are gone", not left, f"{left or 'none'} left")
 
-    def is_kept(pod: Obj) -> Goal:
+    def is_kept(pod: Obj) -> Clause:
         name = name_of(pod)
         if not cluster.pod(name).is_original():
-            return Goal("", False, f"{name} has been deleted", is_guard=True)
+            return Clause(False, f"{name} has been deleted", is_guard=True)
         is_same = labels_of(pod).items() <= now[name].items()
-        return Goal("", is_same, "they do" if is_same else f"{name} has lost one", is_guard=True)
+        return Clause(is_same, "they do" if is_same else f"{name} has lost one", is_guard=True)
 
     others = [pod for pod in before if not is_a_shop_test(pod)]
     yield all_of("The other pods stay, and keep their labels", *map(is_kept, others))

@@ -1,8 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, listed, name_of
-from kubelings.checking.releases import images_of
-from kubelings.kube.objects import namespace_of
+from kubelings.checking import (
+    ALL_NAMESPACES,
+    Goal,
+    Snapshot,
+    all_of,
+    images_of,
+    listed,
+    name_of,
+    namespace_of,
+)
 
 PODS = (("api", "production"), ("api", "staging"), ("ledger", "staging"))
 
@@ -12,7 +19,11 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    [home] = [namespace_of(p) for p in cluster.all_at_start("Pod", "") if name_of(p) == "ledger"]
+    [home] = [
+        namespace_of(p)
+        for p in cluster.all_at_start("Pod", ALL_NAMESPACES)
+        if name_of(p) == "ledger"
+    ]
     yield cluster.answers.expect("ledger", "the namespace that it is in", home)
     old, new = cluster.pod("api", home), cluster.pod("api", "sandbox")
     images = images_of(new.obj)
@@ -20,7 +31,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Pod api runs in namespace sandbox, with the same image",
         new.is_running(),
-        new.goal("", is_same, f"it uses {listed(images)}"),
+        new.clause(is_same, f"it uses {listed(images)}"),
     )
     yield old.is_gone().named("The api beside ledger is gone")
     yield all_of(

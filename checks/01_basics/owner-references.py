@@ -1,6 +1,16 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, dig, guard, labels_of, listed, name_of
+from kubelings.checking import (
+    Clause,
+    Goal,
+    Snapshot,
+    all_of,
+    dig,
+    guard,
+    labels_of,
+    listed,
+    name_of,
+)
 
 
 def cache_is_running(cluster: Snapshot) -> bool:
@@ -29,7 +39,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     owners = dig(cache.obj, "metadata", "ownerReferences", default=[])
     yield all_of(
         "The owner of cache is gone, and it has no other",
-        Goal("", not is_there, "it is still there" if is_there else "it is"),
-        Goal("", not owners, f"cache still names {listed(each['name'] for each in owners)}"),
+        Clause(not is_there, "it is still there" if is_there else "it is"),
+        Clause(not owners, f"cache still names {listed(each['name'] for each in owners)}"),
     )
     yield guard(all_of("The same pod cache is running", cache.is_running(), cache.is_original()))

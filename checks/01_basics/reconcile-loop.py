@@ -17,7 +17,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield old.goal("has no pods, and will make none", not old.pods and not will_return, seen)
     yield all_of(
         f"Deployment new-shop keeps exactly {REPLICAS} pods running",
-        new.goal("", len(new.pods) == REPLICAS),
+        new.clause(len(new.pods) == REPLICAS),
         new.has_ready(REPLICAS),
     )
     managed = set(map(uid_of, old.pods + new.pods))

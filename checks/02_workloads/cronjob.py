@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Controller, Goal, Snapshot, name_of
-from kubelings.checking.running import Job, keeps_programs, owned_by, runs_the_same
+from kubelings.checking import Goal, Snapshot, has_same_commands, name_of
 
 # For the day of the month, the month and the day of the week.
 EVERY = [{"*", "?", "*/1", whole} for whole in ("1-31", "1-12", "0-6")]
@@ -18,7 +17,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    backup = Controller(cluster, "CronJob", "backup", NAMESPACE)
+    backup = cluster.cronjob("backup")
     spec = backup.obj.get("spec", {})
     schedule, zone = spec.get("schedule", ""), spec.get("timeZone")
     yield backup.goal("is due once a day, at 02:30", is_daily_at_half_past_two(schedule), schedule)
@@ -29,12 +28,12 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     claim = "neither overlaps backups nor cuts one short"
     yield backup.goal(claim, policy == "Forbid", f"its policy is {policy}")
 
-    jobs = [Job(cluster, name_of(job)) for job in owned_by(cluster, backup.obj, "Job")]
+    jobs = [cluster.job(name_of(job)) for job in backup.owned("Job")]
     done = [
         job.name
         for job in jobs
-        if job.is_complete() and runs_the_same(job.obj, backup.original, "backup")
+        if job.is_complete() and has_same_commands(job.obj, backup.original, "backup")
     ]
     seen = done[0] if done else "none has completed" if jobs else "it owns no Job"
     yield backup.goal("has a Job that completed", bool(done), seen)
-    yield keeps_programs(backup, "backup")
+    yield backup.keeps_commands("backup")

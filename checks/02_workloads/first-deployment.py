@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, labels_of, listed, name_of
-from kubelings.checking.releases import images_of
+from kubelings.checking import Goal, Snapshot, dig, images_of, labels_of, listed, name_of
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS = 3

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Pod, Snapshot, dig
-from kubelings.checking.running import keeps_programs, restarts_of
+from kubelings.checking import Goal, Pod, Snapshot, dig, restarts_of
 
 PAGE = "Today: soup"
 
@@ -22,7 +21,7 @@ def serves_the_menu(cluster: Snapshot, menu: Pod) -> Goal:
     if not menu.is_running():
         return menu.goal("serves the menu", False, "it is not ready")
     wget = ("wget", "-qO-", "-T", "5", "http://127.0.0.1")
-    page = cluster.kubectl("exec", "-n", NAMESPACE, "menu", "-c", "web", "--", *wget).output
+    page = cluster.kubectl("exec", "-n", cluster.namespace, "menu", "-c", "web", "--", *wget).output
     return menu.goal("serves the menu", PAGE in page, " ".join(page.split())[:60] or "a blank page")
 
 
@@ -32,4 +31,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield prepares_first(menu, "render")
     yield menu.is_running().named("Pod menu is ready")
     yield serves_the_menu(cluster, menu)
-    yield keeps_programs(menu, "fetch", "render", "web")
+    yield menu.keeps_commands("fetch", "render", "web")

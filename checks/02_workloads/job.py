@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, labels_of
-from kubelings.checking.running import Job, restarts_of, runs_the_same
+from kubelings.checking import Goal, Snapshot, dig, has_same_commands, labels_of, restarts_of
 
 BATCHES = 3
 
@@ -11,7 +10,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    deployment, job = cluster.deployment("invoices"), Job(cluster, "invoices")
+    deployment, job = cluster.deployment("invoices"), cluster.job("invoices")
     is_left = bool(deployment.obj) or any(
         labels_of(pod).get("app") == "invoices" and pod["spec"]["restartPolicy"] == "Always"
         for pod in cluster.all("Pod")
@@ -29,6 +28,6 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield job.goal("runs 2 pods at a time", at_once == 2, f"it allows {at_once}")
     retries = dig(job.obj, "spec", "backoffLimit", default=0)
     yield job.goal("retries no more than once", retries <= 1, f"it allows {retries}")
-    is_same = runs_the_same(job.obj, deployment.original, "send")
+    is_same = has_same_commands(job.obj, deployment.original, "send")
     seen = "it does" if is_same else "the container's name, image or command differs"
     yield job.goal("runs the same program", is_same, seen)

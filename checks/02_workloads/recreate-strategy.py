@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of, dig
-from kubelings.checking.releases import runs_with
-from kubelings.checking.running import keeps_programs
 
 
 def till_is_up(cluster: Snapshot) -> bool:
@@ -10,12 +8,12 @@ def till_is_up(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.deployment("till").is_stuck
+    return cluster.deployment("till").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     till = cluster.deployment("till")
-    yield runs_with(till, "till", "RELEASE", "v2")
+    yield till.runs_with("till", "RELEASE", "v2")
     yield all_of(
         "Deployment till has its pod ready on worker-1", till.has_ready(1), till.runs_on("worker-1")
     )
@@ -24,4 +22,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield till.goal(claim, strategy == "Recreate", f"its strategy is {strategy}")
     yield till.keeps("node selector", "nodeSelector")
     yield till.keeps("port", "containers", 0, "ports")
-    yield keeps_programs(till, "till")
+    yield till.keeps_commands("till")

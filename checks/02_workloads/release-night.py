@@ -1,12 +1,18 @@
 from collections.abc import Iterator
 
-import yaml
-
-from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard, listed
-from kubelings.checking.pod_facts import state_of
-from kubelings.checking.releases import images_of, rolling_limits, runs_with, variables_of
-from kubelings.checking.running import keeps_programs
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import (
+    Goal,
+    Obj,
+    Scene,
+    Snapshot,
+    all_of,
+    dig,
+    guard,
+    images_of,
+    listed,
+    state_of,
+    variables_of,
+)
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS, MEMBERS = 3, 2
@@ -18,12 +24,9 @@ WEB_HISTORY = (
 )
 
 
-def earlier(
-    stage: SceneBuilder, file: str, image: str, variables: dict[str, str], replicas: int
-) -> Obj:
+def earlier(scene: Scene, file: str, image: str, variables: dict[str, str], replicas: int) -> Obj:
     """One of the learner's Deployments, as it was at another release."""
-    assert stage.exercise
-    obj: Obj = yaml.safe_load((stage.exercise.folder / "files" / file).read_text())
+    [obj] = scene.original_objects(file)
     env = [{"name": name, "value": value} for name, value in variables.items()]
     obj["spec"]["replicas"] = replicas
     obj["spec"]["template"]["spec"]["containers"][0].update(image=image, env=env)
@@ -44,20 +47,20 @@ def queue_on(image: str) -> Obj:
     }
 
 
-def run_the_old_releases(stage: SceneBuilder) -> None:
-    stage.apply(queue_on(IMAGE))
-    stage.apply(earlier(stage, "printer.yaml", IMAGE, {"RELEASE": "2.0"}, 1))
+def run_the_old_releases(scene: Scene) -> None:
+    scene.apply(queue_on(IMAGE))
+    scene.apply(earlier(scene, "printer.yaml", IMAGE, {"RELEASE": "2.0"}, 1))
     # These need only be in the history, so they start no pods.
     for revision, (image, variables) in enumerate(WEB_HISTORY, start=1):
-        stage.release(earlier(stage, "web.yaml", image, variables, 0), revision)
-    stage.wait(lambda cluster: cluster.deployment("printer").has_ready(1), "printer")
-    stage.wait(lambda cluster: cluster.statefulset("queue").has_ready(MEMBERS), "queue")
+        scene.release(earlier(scene, "web.yaml", image, variables, 0), revision)
+    scene.wait(lambda cluster: cluster.deployment("printer").has_ready(1), "printer")
+    scene.wait(lambda cluster: cluster.statefulset("queue").has_ready(MEMBERS), "queue")
 
 
-def break_the_queue_and_put_it_back(stage: SceneBuilder) -> None:
-    stage.apply(queue_on("registry.invalid/queue:2.2"))
-    stage.wait(lambda cluster: lacks_its_image(cluster.pod("queue-1").obj), "queue-1 to fail")
-    stage.apply(queue_on(IMAGE))
+def break_the_queue_and_put_it_back(scene: Scene) -> None:
+    scene.apply(queue_on("registry.invalid/queue:2.2"))
+    scene.wait(lambda cluster: lacks_its_image(cluster.pod("queue-1").obj), "queue-1 to fail")
+    scene.apply(queue_on(IMAGE))
 
 
 def lacks_its_image(pod: Obj) -> bool:
@@ -67,7 +70,7 @@ def lacks_its_image(pod: Obj) -> bool:
 def symptom(cluster: Snapshot) -> bool:
     failing = [*cluster.deployment("web").pods, cluster.pod("queue-1").obj]
     have_failed = len(failing) == REPLICAS + 1 and all(map(lacks_its_image, failing))
-    return have_failed and cluster.deployment("printer").is_stuck
+    return have_failed and cluster.deployment("printer").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -76,10 +79,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = listed([*images, *(f"{name}={value}" for name, value in variables.items())])
     yield all_of(
         f"Deployment web is just as release 2.0 was, with {REPLICAS} pods ready",
-        web.goal("", (variables, images) == (GOOD, [IMAGE]), f"it has {seen}"),
+        web.clause((variables, images) == (GOOD, [IMAGE]), f"it has {seen}"),
         web.has_ready(REPLICAS),
     )
-    _, unavailable = rolling_limits(web)
+    _, unavailable = web.rollout_limits()
     fewest = max(dig(web.obj, "spec", "replicas", default=0) - unavailable, 0)
     claim = f"keeps {REPLICAS} pods ready through a rollout"
     yield web.goal(claim, fewest >= REPLICAS, f"it promises {fewest}")
@@ -87,7 +90,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     printer = cluster.deployment("printer")
     yield all_of(
         "Deployment printer runs release 2.2, with its pod ready",
-        runs_with(printer, "printer", "RELEASE", "2.2"),
+        printer.runs_with("printer", "RELEASE", "2.2"),
         printer.has_ready(1),
     )
     strategy = dig(printer.obj, "spec", "strategy", "type")
@@ -98,7 +101,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "StatefulSet queue has both members ready, on the old image",
         queue.has_ready(MEMBERS),
-        queue.goal("", images_of(queue.obj) == [IMAGE], listed(images_of(queue.obj))),
+        queue.clause(images_of(queue.obj) == [IMAGE], listed(images_of(queue.obj))),
     )
 
     yield web.is_original()
@@ -106,7 +109,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         "Deployment printer keeps its node selector, port and image",
         printer.keeps("node selector", "nodeSelector"),
         printer.keeps("port", "containers", 0, "ports"),
-        keeps_programs(printer, "printer"),
+        printer.keeps_commands("printer"),
     )
     first = cluster.pod("queue-0")
     yield guard(all_of("The same pod queue-0 is running", first.is_original(), first.is_running()))

@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, listed
-from kubelings.checking.pod_facts import state_of
-from kubelings.checking.releases import images_of, variables_of
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import Goal, Obj, Scene, Snapshot, images_of, listed, state_of, variables_of
 
 IMAGE = "nginx:1.29-alpine"
 REPLICAS = 2
@@ -30,15 +27,15 @@ def shop_at(variables: dict[str, str], replicas: int, image: str = IMAGE) -> Obj
     }
 
 
-def release_four_times(stage: SceneBuilder) -> None:
+def release_four_times(scene: Scene) -> None:
     # The first two need only be in the history, so they start no pods.
-    stage.release(shop_at({"RELEASE": "1.0"}, 0), 1)
-    stage.release(shop_at(GOOD, 0), 2)
-    stage.release(shop_at(FREE, 0), 3)
-    stage.apply(shop_at(FREE, REPLICAS))
-    stage.wait(lambda cluster: cluster.deployment("shop").has_ready(REPLICAS), "release 1.2")
+    scene.release(shop_at({"RELEASE": "1.0"}, 0), 1)
+    scene.release(shop_at(GOOD, 0), 2)
+    scene.release(shop_at(FREE, 0), 3)
+    scene.apply(shop_at(FREE, REPLICAS))
+    scene.wait(lambda cluster: cluster.deployment("shop").has_ready(REPLICAS), "release 1.2")
     cure = FREE | {"RELEASE": "1.3", "DISCOUNT": "10"}
-    stage.release(shop_at(cure, REPLICAS, "registry.invalid/shop:1.3"), 4)
+    scene.release(shop_at(cure, REPLICAS, "registry.invalid/shop:1.3"), 4)
 
 
 def symptom(cluster: Snapshot) -> bool:

@@ -1,10 +1,9 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig
-from kubelings.checking.releases import fewest_pods_in_last_rollout, rolling_limits, runs_with
-from kubelings.checking.running import keeps_programs
+from kubelings.checking import Controller, Goal, Snapshot, dig
 
 REPLICAS = 3
+_POD_COUNT_CHANGES = {"SuccessfulCreate": 1, "SuccessfulDelete": -1}
 
 
 def web_is_up(cluster: Snapshot) -> bool:
@@ -13,17 +12,39 @@ def web_is_up(cluster: Snapshot) -> bool:
 
 def symptom(cluster: Snapshot) -> bool:
     web = cluster.deployment("web")
-    return web_is_up(cluster) and bool(runs_with(web, "web", "RELEASE", "v2"))
+    return web_is_up(cluster) and bool(web.runs_with("web", "RELEASE", "v2"))
+
+
+def fewest_pods_in_last_rollout(cluster: Snapshot, deployment: Controller) -> int:
+    """Counts back from now through its ReplicaSets' events, to the last pod of an older one."""
+    current = {dig(pod, "metadata", "ownerReferences", 0, "name") for pod in deployment.pods}
+    events = [
+        event
+        for event in cluster.all("Event", deployment.namespace)
+        if event.get("reason") in _POD_COUNT_CHANGES
+        and dig(event, "involvedObject", "kind") == "ReplicaSet"
+        and event["involvedObject"]["name"].rpartition("-")[0] == deployment.name
+    ]
+    # Their times are whole seconds, but one controller stores them all, in order.
+    events.sort(key=lambda event: int(event["metadata"]["resourceVersion"]), reverse=True)
+    count = fewest = len(deployment.pods)
+    for event in events:
+        change = _POD_COUNT_CHANGES[event["reason"]]
+        if change > 0 and event["involvedObject"]["name"] not in current:
+            break
+        count -= change
+        fewest = min(fewest, count)
+    return max(fewest, 0)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     web = cluster.deployment("web")
-    yield runs_with(web, "web", "RELEASE", "v3")
+    yield web.runs_with("web", "RELEASE", "v3")
     yield web.has_ready(REPLICAS)
     wanted = dig(web.obj, "spec", "replicas")
     yield web.goal(f"wants exactly {REPLICAS} pods", wanted == REPLICAS, f"it wants {wanted}")
 
-    surge, unavailable = rolling_limits(web)
+    surge, unavailable = web.rollout_limits()
     seen = f"it allows {unavailable} missing and {surge} extra"
     claim = "lets a rollout lose no pod, and add only one"
     yield web.goal(claim, (surge, unavailable) == (1, 0), seen)
@@ -33,4 +54,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = f"the fewest was {fewest}" if is_over else "it is not over yet"
     claim = f"never fell below {REPLICAS} pods in its latest rollout"
     yield web.goal(claim, is_over and fewest >= REPLICAS, seen)
-    yield keeps_programs(web, "web")
+    yield web.keeps_commands("web")

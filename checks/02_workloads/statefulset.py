@@ -1,8 +1,16 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, guard, listed, name_of
-from kubelings.checking.pod_facts import is_ready, state_of
-from kubelings.checking.releases import images_of
+from kubelings.checking import (
+    Goal,
+    Snapshot,
+    dig,
+    guard,
+    images_of,
+    is_ready,
+    listed,
+    name_of,
+    state_of,
+)
 
 IMAGE = "nginx:1.29-alpine"
 MEMBERS = ["db-0", "db-1", "db-2"]

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of
-from kubelings.checking.tainting import custom_taints, for_each, has_only_taints
+from kubelings.checking import WORKERS, Goal, Snapshot, all_of, for_each
 
 POOL = ("worker-2", "worker-3")
 LABEL = "pool=payments"
@@ -20,7 +19,7 @@ def payments_is_outside(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    have_reopened = all(set(n.taints) == custom_taints(n) for n in map(cluster.node, WORKERS))
+    have_reopened = all(set(n.taints) == n.custom_taints for n in map(cluster.node, WORKERS))
     return have_reopened and web_is_in_the_pool(cluster) and payments_is_outside(cluster)
 
 
@@ -29,7 +28,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield for_each(
         "Both pool nodes are labelled and tainted as promised",
         [cluster.node(name) for name in POOL],
-        lambda node: all_of("", node.has_label(LABEL), has_only_taints(node, TAINT)),
+        lambda node: node.has_label(LABEL) & node.has_only_taints(TAINT),
     )
     yield all_of(
         "Deployment payments can use either pool node, and no other",

@@ -1,9 +1,9 @@
 import math
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, dig
-from kubelings.checking.tainting import UNREACHABLE, for_each, seconds_tolerated
+from kubelings.checking import Goal, Snapshot, dig, for_each, seconds_tolerated
 
+UNREACHABLE = "node.kubernetes.io/unreachable:NoExecute"
 PODS = ("api", "cache", "queue", "logger")
 
 
@@ -29,5 +29,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield for_each(
         "The pods are as they were",
         pods,
-        lambda pod: all_of("", pod.is_original(), pod.keeps("tolerations", "tolerations")),
+        lambda pod: pod.is_original() & pod.keeps("tolerations", "tolerations"),
     )

@@ -6,7 +6,7 @@ TAINTS = ("disk=scratch:NoSchedule", "spot:NoSchedule", "team=research:NoSchedul
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("simulation").is_stuck
+    return cluster.pod("simulation").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

@@ -6,7 +6,7 @@ TAINT = "workload=gpu:NoSchedule"
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("plain-web").is_stuck
+    return cluster.pod("plain-web").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

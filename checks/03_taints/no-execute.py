@@ -1,8 +1,14 @@
 import math
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of
-from kubelings.checking.tainting import seconds_tolerated, stay_in_words
+from kubelings.checking import (
+    WORKERS,
+    Goal,
+    Snapshot,
+    all_of,
+    describe_seconds_tolerated,
+    seconds_tolerated,
+)
 
 TAINT = "maintenance=firmware:NoExecute"
 
@@ -24,7 +30,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of("Pod agent runs on, uninterrupted", agent.is_original(), agent.is_running())
     yield all_of(
         "Pod agent tolerates that taint for good, and nothing more",
-        agent.goal("may stay", stay == math.inf, stay_in_words(stay)),
+        agent.clause(stay == math.inf, describe_seconds_tolerated(stay)),
         agent.tolerates_only("maintenance"),
     )
     yield cluster.pod("scratch").is_gone()

@@ -1,9 +1,19 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, all_of, condition_of, labels_of
-from kubelings.checking.pod_facts import node_of
-from kubelings.checking.tainting import NOT_READY, UNREACHABLE, seconds_tolerated, stay_in_words
+from kubelings.checking import (
+    Goal,
+    Obj,
+    Snapshot,
+    all_of,
+    condition_of,
+    describe_seconds_tolerated,
+    labels_of,
+    node_of,
+    seconds_tolerated,
+)
 
+UNREACHABLE = "node.kubernetes.io/unreachable:NoExecute"
+NOT_READY = "node.kubernetes.io/not-ready:NoExecute"
 MAX_SECONDS = 15
 
 
@@ -16,7 +26,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     api = cluster.deployment("api")
     for state, taint in (("an unreachable", UNREACHABLE), ("a not-ready", NOT_READY)):
         stay = seconds_tolerated(api.template, taint)
-        seen = "it is left to the default" if stay is None else stay_in_words(stay)
+        seen = "it is left to the default" if stay is None else describe_seconds_tolerated(stay)
         claim = f"leaves {state} node within {MAX_SECONDS} s"
         yield api.goal(claim, _is_brief(stay), seen)
     yield api.tolerates_only()
@@ -31,9 +41,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield eviction
     yield all_of(
         "The scheduler placed a ready replacement on a live node",
-        api.goal("has been evicted", bool(eviction), "nothing to replace yet"),
+        api.clause(bool(eviction), "nothing to replace yet"),
         api.has_ready(1),
-        api.goal("is on live nodes", not any(_is_dark(cluster, node) for node in api.nodes)),
+        api.clause(not any(_is_dark(cluster, node) for node in api.nodes)),
         api.was_placed_by_scheduler(),
     )
     yield cluster.nodes_keep("taints", "cordons")

@@ -1,20 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.tainting import for_each, has_only_taints
+from kubelings.checking import WORKERS, Goal, Snapshot, all_of, for_each, is_ready
 
 TAINT = "overflow=true:PreferNoSchedule"
 
 
 def symptom(cluster: Snapshot) -> bool:
     batch = cluster.deployment("batch")
-    return batch.is_stuck and sum(map(is_ready, batch.pods)) == 2
+    return batch.unschedulable and sum(map(is_ready, batch.pods)) == 2
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     batch, small = cluster.deployment("batch"), cluster.pod("small")
-    soft = has_only_taints(cluster.node("worker-3"), TAINT)
+    soft = cluster.node("worker-3").has_only_taints(TAINT)
     yield soft.named("worker-3 has one taint, which makes it a last resort")
     yield batch.has_ready(3)
     yield all_of(
@@ -25,7 +23,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield for_each(
         "batch and small were placed by the scheduler, with no toleration",
         [batch, small],
-        lambda each: all_of("", each.tolerates_only(), each.was_placed_by_scheduler()),
+        lambda each: each.tolerates_only() & each.was_placed_by_scheduler(),
     )
     yield batch.keeps_requests()
     yield cluster.nodes_keep("taints", but=["worker-3"])

@@ -1,14 +1,13 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of, guard, labels_of
-from kubelings.checking.tainting import custom_taints
 
 FENCE = "disk=failing:NoSchedule"
 OTHER_TAINTS = {"disk=slow:PreferNoSchedule", "team=payments:NoSchedule"}
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("ledger").is_stuck and bool(cluster.daemonset("disk-test").has_ready(1))
+    return cluster.pod("ledger").unschedulable and bool(cluster.daemonset("disk-test").has_ready(1))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -36,7 +35,7 @@ def _rest_is_kept(cluster: Snapshot) -> Goal:
 
     node = cluster.node("worker-3")
     before = marks(OTHER_TAINTS, labels_of(cluster.at_start("Node", "worker-3")))
-    now = marks(custom_taints(node), node.labels)
+    now = marks(node.custom_taints, node.labels)
     changes = [f"it has lost {mark}" for mark in sorted(before - now)]
     changes += [f"it has gained {mark}" for mark in sorted(now - before)]
     seen = "; ".join(changes[:3]) or "unchanged"

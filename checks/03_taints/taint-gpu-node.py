@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Snapshot
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import Goal, Scene, Snapshot
 
 TAINT = "workload=gpu:NoSchedule"
 REPLICAS = 4
@@ -12,9 +11,9 @@ def web_is_on_the_gpu_node(cluster: Snapshot) -> bool:
     return len(web.pods) == 2 and bool(web.runs_on("worker-2"))
 
 
-def scale_web_up(stage: SceneBuilder) -> None:
-    stage.wait(lambda cluster: not cluster.node("worker-1").taints, "worker-1 to reopen")
-    stage.api.patch("Deployment", "web", {"spec": {"replicas": REPLICAS}}, NAMESPACE)
+def scale_web_up(scene: Scene) -> None:
+    scene.wait(lambda cluster: not cluster.node("worker-1").taints, "worker-1 to reopen")
+    scene.patch("Deployment", "web", {"spec": {"replicas": REPLICAS}})
 
 
 def symptom(cluster: Snapshot) -> bool:

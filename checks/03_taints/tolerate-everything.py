@@ -1,14 +1,12 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, NODES, Goal, Snapshot, name_of
-from kubelings.checking.pod_facts import node_of
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import NODES, Goal, Scene, Snapshot, name_of, node_of
 
 REPLICAS = len(NODES)
 MAX_REPLACEMENTS = 12
 
 
-def put_one_on_each_node(stage: SceneBuilder) -> None:
+def put_one_on_each_node(scene: Scene) -> None:
     """No node can be closed to these pods. The scheduler tends to spread them; insist on it."""
     deleted: set[str] = set()
 
@@ -17,13 +15,13 @@ def put_one_on_each_node(stage: SceneBuilder) -> None:
         return {name_of(p): node_of(p) for p in pods if node_of(p) and name_of(p) not in deleted}
 
     for _ in range(MAX_REPLACEMENTS):
-        stage.wait(lambda cluster: len(placed(cluster)) == REPLICAS, "report to be placed")
-        places = placed(stage.snapshot())
+        scene.wait(lambda cluster: len(placed(cluster)) == REPLICAS, "report to be placed")
+        places = placed(scene.snapshot())
         nodes = list(places.values())
         if not (doubled := [pod for pod, node in places.items() if nodes.count(node) > 1]):
             return
         deleted.add(doubled[0])
-        stage.api.delete("Pod", doubled[0], NAMESPACE)
+        scene.delete("Pod", doubled[0])
 
 
 def symptom(cluster: Snapshot) -> bool:

@@ -1,13 +1,12 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.checking.tainting import for_each
+from kubelings.checking import Goal, Snapshot, for_each
 
 PODS = ("render", "encode", "infer")
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return all(cluster.pod(name).is_stuck for name in PODS)
+    return all(cluster.pod(name).unschedulable for name in PODS)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

@@ -10,7 +10,7 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     cache = cluster.deployment("cache")
     # A cordon is a fair way to close a node that is being retired. Being full is not.
-    is_cordoned = cluster.node("worker-2").is_cordoned
+    is_cordoned = cluster.node("worker-2").cordoned
     is_shut_out = is_cordoned or bool(cache.cannot_fit_on("worker-2"))
     seen = "the node is closed to it" if is_shut_out else "the node is open to it"
     yield cache.goal("cannot be put back on worker-2", is_shut_out, seen)

@@ -1,11 +1,18 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
-from kubelings.checking import WORKERS, Goal, Obj, Snapshot, labels_of
-from kubelings.checking.pod_facts import node_of
-from kubelings.checking.untouched import keep_their_room
-from kubelings.placement.fit import explain
-from kubelings.placement.resources import allocatable, neighbours, pod_requests
+from kubelings.checking import (
+    ALL_NAMESPACES,
+    WORKERS,
+    Goal,
+    Obj,
+    Snapshot,
+    allocatable,
+    are_undisturbed,
+    is_finished,
+    labels_of,
+    node_of,
+    pod_requests,
+)
 
 RESIDENTS = ("database", "dns-cache", "log-shipper", "transcoder")
 
@@ -17,12 +24,11 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     render = cluster.deployment("render")
-    pod, world = render.template, cluster.world()
+    pod = render.template
     # Trying the prediction out must not change the answers.
-    others = [
-        each for each in neighbours(pod, world.pods) if labels_of(each).get("app") != "render"
-    ]
-    fits = explain(pod, replace(world, pods=others)) if render.obj else []
+    live = [each for each in cluster.all("Pod", ALL_NAMESPACES) if not is_finished(each)]
+    others = [each for each in live if labels_of(each).get("app") != "render"]
+    fits = render.fits(others)
     feasible = [fit.name for fit in fits if fit.fits]
     full = [
         fit.name
@@ -36,7 +42,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         "preferred", "the node with the highest score", [preferred] if preferred else None
     )
     yield render.keeps_requests()
-    yield keep_their_room(*map(cluster.pod, RESIDENTS)).named("The other pods are left alone")
+    yield are_undisturbed(*map(cluster.pod, RESIDENTS)).named("The other pods are left alone")
     yield cluster.nodes_keep("taints", "cordons")
 
 

@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.checking.pod_facts import state_of
-from kubelings.checking.untouched import keep_their_room
+from kubelings.checking import Goal, Snapshot, are_undisturbed, state_of
 
 
 def database_is_running(cluster: Snapshot) -> bool:
@@ -19,5 +17,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield encoder.is_running()
     yield encoder.was_placed_by_scheduler()
     yield encoder.keeps_requests()
-    yield keep_their_room(cluster.pod("database"))
+    yield are_undisturbed(cluster.pod("database"))
     yield cluster.nodes_keep("taints")

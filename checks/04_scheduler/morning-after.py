@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of, guard
-from kubelings.checking.tainting import for_each
-from kubelings.checking.untouched import keep_their_room
+from kubelings.checking import WORKERS, Goal, Snapshot, all_of, are_undisturbed, for_each, guard
 
 CORDONED = "worker-2"
 ROOMY = "worker-3"  # The one node that passes the filters for payroll.
@@ -27,13 +25,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
             f"Deployment {each.name} has 2 pods ready, placed by the scheduler, off {CORDONED}",
             each.has_ready(REPLICAS),
             each.stays_off(CORDONED),
-            each.goal("", is_served, "the scheduler would not look at its future pods"),
+            each.clause(is_served, "the scheduler would not look at its future pods"),
             each.was_placed_by_scheduler(),
         )
     yield for_each(
         "Both are free to use any open worker, and tolerate nothing extra",
         deployments,
-        lambda each: all_of("", each.tolerates_only(), each.fits_on(*WORKERS)),
+        lambda each: each.tolerates_only() & each.fits_on(*WORKERS),
     )
     payroll = cluster.pod("payroll")
     yield payroll.is_running()
@@ -41,5 +39,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         payroll.goal("is on no node that the filters rule out", payroll.node in ("", ROOMY))
     )
     yield payroll.is_original()
-    yield keep_their_room(cluster.pod("database"))
+    yield are_undisturbed(cluster.pod("database"))
     yield cluster.nodes_keep("taints", "labels", "cordons")

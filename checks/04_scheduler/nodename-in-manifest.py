@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.checking.pod_facts import was_born_on_its_node
+from kubelings.checking import Goal, Snapshot, has_preset_node_name
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -12,7 +11,7 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("rescue")
     # The first pod was born with no node, whoever has applied a nodeName to it since.
-    is_born_there = was_born_on_its_node(pod.obj) and not pod.is_original()
+    is_born_there = has_preset_node_name(pod.obj) and not pod.is_original()
     otherwise = "it was bound afterwards" if pod.node else "it has no node"
     yield pod.runs_on("worker-3")
     yield pod.goal("was born on its node", is_born_there, "it was" if is_born_there else otherwise)

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, guard
-from kubelings.checking.pod_needs import selects_workers
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -12,7 +11,7 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     orders = cluster.deployment("orders")
     yield orders.stays_off("worker-2")
-    yield selects_workers(orders, "just the workers with an SSD", "worker-2", "worker-3")
+    yield orders.selects_workers("just the workers with an SSD", "worker-2", "worker-3")
     yield orders.was_placed_by_scheduler()
     yield orders.has_ready(1)
     yield guard(orders.does_not_tolerate("maintenance=disk-swap:NoSchedule"))

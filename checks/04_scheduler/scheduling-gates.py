@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Pod, Snapshot, guard, listed
-from kubelings.checking.tainting import for_each
+from kubelings.checking import Goal, Pod, Snapshot, for_each, guard, listed
 
 QUOTA = "example.com/quota"
 REVIEW = "example.com/legal-review"

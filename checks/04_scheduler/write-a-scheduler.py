@@ -5,24 +5,40 @@ import secrets
 from collections.abc import Callable, Iterator
 from itertools import permutations
 
-from kubelings.checking import NAMESPACE, WORKERS, Goal, Obj, Snapshot, listed, name_of, uid_of
-from kubelings.checking.pod_facts import node_of
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.kube.objects import is_finished
-from kubelings.placement.resources import allocatable, pod_requests
+from kubelings.checking import (
+    ALL_NAMESPACES,
+    WORKERS,
+    Goal,
+    Obj,
+    Program,
+    Scene,
+    Snapshot,
+    allocatable,
+    is_finished,
+    listed,
+    name_of,
+    node_of,
+    pod_requests,
+    uid_of,
+)
 
-PROGRAM = "scheduler.py"
-SECONDS = 30
+CLAIMS = (
+    "exits without an error",
+    "binds every pod that fits somewhere",
+    "leaves a pod that fits nowhere waiting",
+    "gives no node more than it has free",
+    "picks the fullest worker that has room",
+)
 MAX_DRAWS = 5000
 
 Millicores = dict[str, int]  # By the name of a node or of a pod.
 Placed = dict[str, str]  # From pod to node.
 
 
-def deal(stage: SceneBuilder) -> tuple[Millicores, list[Obj]]:
+def prepare_pods(scene: Scene) -> tuple[Millicores, list[Obj]]:
     """Load two workers and add waiting pods. Returns the room that is left, and those pods."""
-    stage.api.delete_all("Pod", NAMESPACE)
-    room = _room(stage)
+    scene.delete_all("Pod")
+    room = _room(scene)
     for _ in range(MAX_DRAWS):
         loads = {node: random.randrange(810, 1300, 20) for node in random.sample(WORKERS, 2)}
         free = {node: room[node] - loads.get(node, 0) for node in WORKERS}
@@ -33,22 +49,28 @@ def deal(stage: SceneBuilder) -> tuple[Millicores, list[Obj]]:
         if _defeats_luck(free, sizes):
             break
     for node, load in loads.items():
-        stage.apply(_pod(f"resident-{secrets.token_hex(3)}", load, {"nodeName": node}))
+        scene.apply(_pod(f"resident-{secrets.token_hex(3)}", load, {"nodeName": node}))
     pods = [_pod(name, size, {"schedulerName": "packer"}) for name, size in sizes.items()]
-    return free, [stage.apply(pod) for pod in pods]
+    return free, [scene.apply(pod) for pod in pods]
 
 
-def on_save(stage: SceneBuilder) -> None:
-    free, waiting = deal(stage)
-    ran = stage.run_program(PROGRAM, seconds=SECONDS)
-    after = {uid_of(pod): node_of(pod) for pod in stage.api.items("Pod", NAMESPACE)}
-    stage.notes["run"] = {
-        "error": "" if ran.succeeded else ran.output.rpartition("\n")[2] or "it failed",
+def trial(scene: Scene, run: Callable[[], str]) -> dict[str, str]:
+    scene.notes.pop("run", None)
+    free, waiting = prepare_pods(scene)
+    failure = run()
+    after = {uid_of(pod): node_of(pod) for pod in scene.items("Pod")}
+    outcome = {
+        "error": failure,
         "free": free,
         "sizes": {name_of(pod): pod_requests(pod)["cpu"] for pod in waiting},
         # Empty for a pod that still waits. One that was deleted or replaced is left out.
         "nodes": {name_of(pod): after[uid_of(pod)] for pod in waiting if uid_of(pod) in after},
     }
+    return _faults_of(outcome)
+
+
+PROGRAM = Program("scheduler.py", CLAIMS, trial)
+on_save = PROGRAM.on_save
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -56,18 +78,15 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    run = cluster.notes.get("run")
-    faults: dict[str, Callable[[Obj], str]] = {
-        "exits without an error": lambda run: str(run["error"]),
-        "binds every pod that fits somewhere": _left_behind,
-        "leaves a pod that fits nowhere waiting": _forced,
-        "gives no node more than it has free": _overfilled,
-        "picks the fullest worker that has room": _loose,
-    }
-    for claim, find in faults.items():
-        fault = find(run) if run else "not run yet: save a change to it"
-        yield Goal(f"{PROGRAM} {claim}", not fault, fault or "it did")
+    if outcome := cluster.notes.get("run"):  # As a scene stored by release 0.1 has it.
+        cluster.notes.setdefault("faults", _faults_of(outcome))
+    yield from PROGRAM.goals(cluster)
     yield cluster.nodes_keep("taints", "cordons")
+
+
+def _faults_of(run: Obj) -> dict[str, str]:
+    faults = (run["error"], _left_behind(run), _forced(run), _overfilled(run), _loose(run))
+    return dict(zip(CLAIMS, faults, strict=True))
 
 
 def _left_behind(run: Obj) -> str:
@@ -135,13 +154,13 @@ def _defeats_luck(free: Millicores, sizes: Millicores) -> bool:
     return True
 
 
-def _room(stage: SceneBuilder) -> Millicores:
+def _room(scene: Scene) -> Millicores:
     """Read from the API server, since the watch may still show the last set of pods."""
     room = dict.fromkeys(WORKERS, 0)
-    for node in stage.api.items("Node"):
+    for node in scene.items("Node"):
         if name_of(node) in room:
             room[name_of(node)] = allocatable(node).get("cpu", 0)
-    for pod in stage.api.items("Pod"):
+    for pod in scene.items("Pod", ALL_NAMESPACES):
         if node_of(pod) in room and not is_finished(pod):
             room[node_of(pod)] -= pod_requests(pod).get("cpu", 0)
     return room

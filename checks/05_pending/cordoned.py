@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, guard
+from kubelings.checking import Clause, Goal, Snapshot, all_of, guard
 
 FINISHED = "worker-3"
 IN_PROGRESS = "worker-1"
@@ -11,7 +11,7 @@ def symptom(cluster: Snapshot) -> bool:
     web = cluster.deployment("web")
     # A controller adds the taint that mirrors a cordon, some time after it.
     are_tainted = all(cluster.node(name).taints for name in (FINISHED, IN_PROGRESS))
-    return are_tainted and web.is_stuck and web.nodes == ["worker-2"]
+    return are_tainted and web.unschedulable and web.nodes == ["worker-2"]
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -19,11 +19,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield cluster.node(FINISHED).is_schedulable().named("A node whose maintenance is over is open")
     yield web.has_ready(REPLICAS)
     yield web.was_placed_by_scheduler()
-    seen = "it is cordoned" if closed.is_cordoned else f"{IN_PROGRESS} has been uncordoned"
+    seen = "it is cordoned" if closed.cordoned else f"{IN_PROGRESS} has been uncordoned"
     yield guard(
         all_of(
             "A node that is being worked on stays cordoned, and free of web",
-            Goal("", closed.is_cordoned, seen),
+            Clause(closed.cordoned, seen),
             web.stays_off(IN_PROGRESS),
         )
     )

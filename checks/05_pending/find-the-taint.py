@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.checking.pod_facts import scheduler_message
+from kubelings.checking import Goal, Snapshot, scheduler_message
 
 CENSUS = "4 node(s) had untolerated taint"
 

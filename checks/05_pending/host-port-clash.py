@@ -7,7 +7,7 @@ REPLICAS = 4
 
 def symptom(cluster: Snapshot) -> bool:
     edge = cluster.deployment("edge")
-    return edge.is_stuck and edge.nodes == sorted(WORKERS)
+    return edge.unschedulable and edge.nodes == sorted(WORKERS)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import CONTROL_PLANE, WORKERS, Goal, Snapshot, all_of, guard
-from kubelings.checking.pod_needs import request_of
+from kubelings.checking import CONTROL_PLANE, WORKERS, Goal, Snapshot, all_of, guard, pod_requests
 
 REPLICAS = 3
 MILLICORES_NEEDED = 200
@@ -12,12 +11,12 @@ def reports_fills_the_workers(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("api").is_stuck
+    return cluster.pod("api").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     api, reports = cluster.pod("api"), cluster.deployment("reports")
-    asked = request_of(reports, "cpu")
+    asked = pod_requests(reports.template).get("cpu", 0)
     yield api.runs_on(*WORKERS).named("Pod api runs on a worker")
     yield api.was_placed_by_scheduler()
     yield api.keeps_requests()

@@ -1,18 +1,17 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of
-from kubelings.checking.pod_needs import requests_bytes
 
 
 def symptom(cluster: Snapshot) -> bool:
     is_running = bool(cluster.deployment("sessions").has_ready(1))
-    return is_running and cluster.deployment("cache").is_stuck
+    return is_running and cluster.deployment("cache").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     cache, sessions = cluster.deployment("cache"), cluster.deployment("sessions")
-    yield requests_bytes(cache, 512 * 1024**2, "512 mebibytes")
-    yield requests_bytes(sessions, 400 * 1000**2, "400 megabytes")
+    yield cache.requests_memory(512 * 1024**2, "512 mebibytes")
+    yield sessions.requests_memory(400 * 1000**2, "400 megabytes")
     yield cache.has_ready(1)
     yield sessions.has_ready(1)
     yield all_of(

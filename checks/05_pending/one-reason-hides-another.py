@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.checking.pod_facts import scheduler_message
-from kubelings.checking.untouched import keep_their_room
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import Goal, Scene, Snapshot, are_undisturbed, scheduler_message
 
 NUDGES = 8
 
@@ -12,16 +9,16 @@ def residents_are_running(cluster: Snapshot) -> bool:
     return all(cluster.pod(name).is_running() for name in ("old-indexer", "query-cache"))
 
 
-def fail_twice_for_the_cordon(stage: SceneBuilder) -> None:
+def fail_twice_for_the_cordon(scene: Scene) -> None:
     """Events are folded together only while the pod is unchanged, and a first failure changes it.
 
     So the scheduler must fail once more for the same reason, which a newly matching label prompts.
     """
-    stage.wait(lambda cluster: cluster.pod("indexer").is_stuck, "the scheduler to try indexer")
+    scene.wait(lambda cluster: cluster.pod("indexer").unschedulable, "the scheduler to try indexer")
     for _ in range(NUDGES):
-        stage.change_node("worker-3", {"labels": {"disk": "hdd"}})
-        stage.change_node("worker-3", {"labels": {"disk": "ssd"}})
-        if stage.wait_for(_has_failed_twice, 5):
+        scene.change_node("worker-3", {"labels": {"disk": "hdd"}})
+        scene.change_node("worker-3", {"labels": {"disk": "ssd"}})
+        if scene.wait_for(_has_failed_twice, 5):
             return
 
 
@@ -37,7 +34,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield pod.was_placed_by_scheduler()
     yield pod.tolerates_only("dedicated")
     yield pod.keeps_requests()
-    yield keep_their_room(cluster.pod("query-cache")).named(
+    yield are_undisturbed(cluster.pod("query-cache")).named(
         "Pods that are not retired are left alone"
     )
     yield cluster.nodes_keep("taints", "labels")

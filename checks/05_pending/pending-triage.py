@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Controller, Goal, Snapshot, all_of, dig
-from kubelings.checking.pod_needs import requests_bytes, selects_workers
-from kubelings.checking.volumes import mounts_volume
 
 
 def claim_is_bound(cluster: Snapshot) -> bool:
@@ -12,7 +10,7 @@ def claim_is_bound(cluster: Snapshot) -> bool:
 
 def symptom(cluster: Snapshot) -> bool:
     tried = map(cluster.deployment, ("billing", "cache", "search", "uploads"))
-    return all(each.is_stuck for each in tried) and bool(cluster.deployment("mailer").pods)
+    return all(each.unschedulable for each in tried) and bool(cluster.deployment("mailer").pods)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -21,11 +19,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     in_pool = billing.fits_only_on("worker-2")
     yield _is_up(billing, "in the payments pool only", in_pool, tolerating=("compliance",))
-    yield _is_up(cache, "with 256 mebibytes", requests_bytes(cache, 256 * 1024**2, "that much"))
+    yield _is_up(cache, "with 256 mebibytes", cache.requests_memory(256 * 1024**2, "that much"))
     yield _is_up(mailer, "with no help")
-    on_ssds = selects_workers(search, "an SSD", "worker-1", "worker-3")
+    on_ssds = search.selects_workers("an SSD", "worker-1", "worker-3")
     yield _is_up(search, "on an SSD only", on_ssds)
-    yield _is_up(uploads, "with its volume", mounts_volume(cluster, uploads, "uploads", "/data"))
+    yield _is_up(uploads, "with its volume", uploads.mounts_volume("uploads", "/data"))
     yield cluster.nodes_keep("taints", "labels", "cordons")
 
 
@@ -37,5 +35,5 @@ def _is_up(app: Controller, how: str, *needs: Goal, tolerating: tuple[str, ...] 
         *needs,
         app.tolerates_only(*tolerating),
         app.was_placed_by_scheduler(),
-        app.goal("", is_served, "the scheduler would not look at its next pod"),
+        app.clause(is_served, "the scheduler would not look at its next pod"),
     )

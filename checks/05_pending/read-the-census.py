@@ -1,9 +1,14 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, guard
-from kubelings.checking.pod_facts import scheduler_message
-from kubelings.checking.untouched import keep_their_room
-from kubelings.placement.fit import NodeFit
+from kubelings.checking import (
+    Goal,
+    NodeFit,
+    Snapshot,
+    all_of,
+    are_undisturbed,
+    guard,
+    scheduler_message,
+)
 
 # Each answer's filter, the resource if it has one, and the message's words.
 COUNTS = {
@@ -36,9 +41,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "The pods and nodes are as they were",
         cluster.nodes_keep("taints", "labels", "cordons"),
-        guard(pod.goal("is waiting", pod.is_stuck)),
+        guard(pod.goal("is waiting", pod.unschedulable)),
         pod.is_original(),
-        keep_their_room(cluster.pod("database")),
+        are_undisturbed(cluster.pod("database")),
     )
 
 

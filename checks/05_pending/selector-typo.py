@@ -1,16 +1,15 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot
-from kubelings.checking.pod_needs import selects_workers
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.deployment("search").is_stuck
+    return cluster.deployment("search").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     search = cluster.deployment("search")
-    yield selects_workers(search, "just the workers with an SSD", "worker-1", "worker-3")
+    yield search.selects_workers("just the workers with an SSD", "worker-1", "worker-3")
     yield search.has_ready(1)
     yield search.was_placed_by_scheduler()
     yield cluster.nodes_keep("labels")

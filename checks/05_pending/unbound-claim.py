@@ -1,19 +1,18 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, dig, uid_of
-from kubelings.checking.volumes import mounts_volume
 
 VOLUME = "records"
 
 
 def symptom(cluster: Snapshot) -> bool:
     is_available = dig(cluster.get("PersistentVolume", VOLUME), "status", "phase") == "Available"
-    return is_available and cluster.pod("archive").is_stuck
+    return is_available and cluster.pod("archive").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("archive")
-    yield mounts_volume(cluster, pod, VOLUME, "/data")
+    yield pod.mounts_volume(VOLUME, "/data")
     yield pod.is_running()
     yield pod.was_placed_by_scheduler()
     harm = _harm_to_volume(cluster)

@@ -11,7 +11,7 @@ def the_old_release_is_up(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.deployment("web").is_stuck
+    return cluster.deployment("web").unschedulable
 
 
 def may_be_unavailable(web: Controller) -> int:
@@ -33,7 +33,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Deployment web has all 3 pods of v2 ready",
         web.has_ready(REPLICAS),
-        web.goal("is at v2", is_new, "its template is not that of v2"),
+        web.clause(is_new, "its template is not that of v2"),
     )
     spare = min(may_be_unavailable(web), REPLICAS)
     yield web.goal(

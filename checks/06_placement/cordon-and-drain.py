@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import WORKERS, Goal, Snapshot, all_of, dig
-from kubelings.checking.maintenance import is_drained
-from kubelings.checking.untouched import is_left_alone
 
 NODE = "worker-2"
 OTHERS = ("worker-1", "worker-3")
@@ -22,7 +20,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     web, page = cluster.deployment("web"), cluster.pod("status-page")
-    yield is_drained(cluster, NODE)
+    yield cluster.node(NODE).is_drained()
     yield all_of(
         "Deployment web runs on another worker, placed by the scheduler",
         web.runs_on(*OTHERS),
@@ -34,11 +32,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     back = all_of(
         "Pod status-page runs on another worker, placed by the scheduler",
         page.runs_on(*OTHERS),
-        page.goal("has its image", has_image, f"its image is {image}"),
+        page.clause(has_image, f"its image is {image}"),
         page.was_placed_by_scheduler(),
     )
     # Its absence is a step on the way, and no reason to suggest a reset.
     yield Goal(back.text, back.met, back.detail)
-    yield is_left_alone(cluster.daemonset("log-agent"))
+    yield cluster.daemonset("log-agent").is_left_alone()
     yield cluster.nodes_keep("cordons", but=[NODE])
     yield cluster.nodes_keep("taints")

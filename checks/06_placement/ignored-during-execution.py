@@ -1,8 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, guard, labels_of, uid_of
-from kubelings.checking.pod_facts import node_of
-from kubelings.placement.selectors import matches_node
+from kubelings.checking import (
+    Goal,
+    Snapshot,
+    all_of,
+    guard,
+    labels_of,
+    matches_node,
+    node_of,
+    uid_of,
+)
 
 NAMES = ("payments", "reports", "search")
 

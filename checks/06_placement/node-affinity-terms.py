@@ -1,11 +1,18 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from kubelings.checking import Goal, Pod, Snapshot
-from kubelings.checking.preferences import accepts_new_node
+from kubelings.checking import Goal, Pod, Snapshot, Workload, matches_node
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("db").is_stuck
+    return cluster.pod("db").unschedulable
+
+
+def accepts_new_node(workload: Workload, labels: Mapping[str, str]) -> bool:
+    """Whether its nodeSelector and required node affinity match a new node with these labels."""
+    name = "new-worker"
+    usual = {"kubernetes.io/hostname": name, "kubernetes.io/os": "linux"}
+    node = {"metadata": {"name": name, "labels": usual | dict(labels)}}
+    return matches_node(workload.template, node)
 
 
 def judges_new_nodes_rightly(db: Pod) -> Goal:

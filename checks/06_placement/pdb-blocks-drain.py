@@ -1,9 +1,17 @@
 import math
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Obj, Snapshot, dig, labels_of, name_of, uid_of
-from kubelings.checking.maintenance import is_drained
-from kubelings.placement.selectors import matches_label_selector
+from kubelings.checking import (
+    WORKERS,
+    Goal,
+    Obj,
+    Snapshot,
+    dig,
+    labels_of,
+    matches_label_selector,
+    name_of,
+    uid_of,
+)
 
 NODE = "worker-2"
 NEEDED = 2
@@ -99,7 +107,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     others = max(status.get("expectedPods", 0) - len(web.pods), 0)
     kept = max(status.get("desiredHealthy", 0) - others, 0)
     spare = status.get("disruptionsAllowed", 0)
-    yield is_drained(cluster, NODE)
+    yield cluster.node(NODE).is_drained()
     yield web.has_ready(NEEDED).named("Deployment web has all its pods ready")
     yield web.was_placed_by_scheduler()
     # Not a guard, whose advice would be to undo it.

@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, listed
-from kubelings.checking.preferences import replica_on, workers_open
-from kubelings.checking.untouched import is_left_alone
-from kubelings.placement.fit import moved
+from kubelings.checking import Goal, Snapshot, listed, moved
 
 ZONES = (["worker-2", "worker-3"], ["worker-1"])
 
@@ -13,15 +10,15 @@ def the_cache_is_running(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.deployment("web").is_stuck
+    return cluster.deployment("web").unschedulable
 
 
 def follows_the_cache(cluster: Snapshot) -> Goal:
     web, cache = cluster.deployment("web"), cluster.at_start("Pod", "cache", "data")
     claim = "may use the cache's zone and no other, wherever the cache is"
     for zone in ZONES:
-        for siblings in ([], [replica_on(web, "worker-2")]):
-            allowed = workers_open(cluster, web, [moved(cache, zone[-1]), *siblings])
+        for siblings in ([], [web.replica_on("worker-2")]):
+            allowed = web.eligible_workers([moved(cache, zone[-1]), *siblings])
             # A sibling may keep it off a node, but must not draw it to another zone.
             if set(allowed) - set(zone) or (not siblings and allowed != zone):
                 places = listed(allowed, empty="no worker")
@@ -35,5 +32,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield follows_the_cache(cluster)
     yield web.was_placed_by_scheduler()
     yield web.keeps_requests()
-    yield is_left_alone(cluster.pod("cache", "data"))
+    yield cluster.pod("cache", "data").is_left_alone()
     yield cluster.nodes_keep("labels")

@@ -1,20 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, listed
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.preferences import favourite_workers
+from kubelings.checking import WORKERS, Goal, Snapshot, is_ready, listed
 
 SPOT = "worker-2"
 
 
 def symptom(cluster: Snapshot) -> bool:
     encoder = cluster.deployment("encoder")
-    return encoder.is_stuck and sum(map(is_ready, encoder.pods)) == 2
+    return encoder.unschedulable and sum(map(is_ready, encoder.pods)) == 2
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     encoder = cluster.deployment("encoder")
-    favourites = favourite_workers(cluster, encoder)
+    favourites = encoder.preferred_workers()
     yield encoder.has_ready(3)
     yield encoder.fits_on(*WORKERS)
     if favourites == [SPOT]:

@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of, guard, listed, name_of
-from kubelings.checking.priorities import ranks_between
-from kubelings.checking.untouched import is_left_alone
 
 
 def the_workers_are_full(cluster: Snapshot) -> bool:
@@ -10,7 +8,7 @@ def the_workers_are_full(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.deployment("checkout").is_stuck
+    return cluster.deployment("checkout").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -21,14 +19,14 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         checkout.has_ready(1),
         checkout.was_placed_by_scheduler(),
     )
-    yield ranks_between(checkout, "can preempt batch, and ranks below ledger", low, high)
+    yield checkout.has_priority_between("can preempt batch, and ranks below ledger", low, high)
     yield all_of(
         "Deployment checkout keeps its request, with no new toleration",
         checkout.keeps_requests(),
         guard(checkout.tolerates_only()),
     )
-    yield is_left_alone(cluster.deployment("batch"))
-    yield is_left_alone(cluster.pod("ledger"))
+    yield cluster.deployment("batch").is_left_alone()
+    yield cluster.pod("ledger").is_left_alone()
     defaults = [name_of(each) for each in cluster.all("PriorityClass") if each.get("globalDefault")]
     seen = f"{listed(defaults)} is"
     yield guard(Goal("No PriorityClass is the default", not defaults, seen))

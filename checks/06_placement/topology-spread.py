@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, listed
-from kubelings.checking.preferences import pods_by_zone, replica_on, workers_open
+from kubelings.checking import WORKERS, Goal, Snapshot, Workload, dig, listed
 
 REPLICAS = 4
+ZONE = "topology.kubernetes.io/zone"
 # With one pod on this node and none elsewhere, where the next may go.
 NEXT = {"worker-1": ["worker-3"], "worker-3": ["worker-1", "worker-2"]}
 
@@ -19,11 +19,18 @@ def symptom(cluster: Snapshot) -> bool:
 def stays_even(cluster: Snapshot) -> Goal:
     web, claim = cluster.deployment("web"), "must put its next pod in the emptier zone"
     for taken, wanted in NEXT.items():
-        allowed = workers_open(cluster, web, [replica_on(web, taken)])
+        allowed = web.eligible_workers([web.replica_on(taken)])
         if not allowed or not set(allowed) <= set(wanted):
             places = listed(allowed, "or", "no worker")
             return web.goal(claim, False, f"after one on {taken}, the next may go to {places}")
     return web.goal(claim, True, "it must")
+
+
+def pods_by_zone(cluster: Snapshot, workload: Workload) -> dict[str, int]:
+    """Every zone that a worker is in, with the number of its pods there."""
+    zones = {name: cluster.node(name).labels.get(ZONE, "") for name in WORKERS}
+    placed = [zones.get(dig(pod, "spec", "nodeName")) for pod in workload.pods]
+    return {zone: placed.count(zone) for zone in sorted(zones.values()) if zone}
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

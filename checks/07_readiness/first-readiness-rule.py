@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import CONTROL_PLANE, WORKERS, Goal, Snapshot, all_of
-from kubelings.checking.readiness_rules import Rules, conditions_keep
 
 CILIUM = "doks.kubernetes.io/CiliumAgentReady"
 
@@ -15,8 +14,8 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    rules, web = Rules(cluster), cluster.deployment("web")
-    yield rules.fence("worker-2")
+    rules, web = cluster.readiness_rules(), cluster.deployment("web")
+    yield rules.taint("worker-2")
     yield rules.track(
         "Any worker is fenced while, and only while, its agent is not ready",
         WORKERS,
@@ -30,5 +29,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         web.was_placed_by_scheduler(),
         web.does_not_tolerate(*cluster.node("worker-2").taints),
     )
-    yield conditions_keep(cluster)
+    yield cluster.nodes_keep("conditions")
     yield cluster.nodes_keep("labels", "cordons")

@@ -1,39 +1,38 @@
 from collections.abc import Iterator
 
 from kubelings.checking import WORKERS, Goal, Obj, Snapshot, condition_of
-from kubelings.checking.readiness_rules import added_conditions, conditions_keep
-from kubelings.placement.taints import READINESS_PREFIX
 
 BAD_WHEN_TRUE = {"KernelDeadlock"}
 
 
-def fence_on(cluster: Snapshot, node: str) -> str | None:
+def readiness_taint_on(cluster: Snapshot, node: str) -> str | None:
     return next(
-        (taint for taint in cluster.node(node).taints if taint.startswith(READINESS_PREFIX)), None
+        (taint for taint in cluster.node(node).taints if taint.startswith("readiness.k8s.io/")),
+        None,
     )
 
 
 def fault_on(cluster: Snapshot, node: str) -> Obj:
     obj = cluster.get("Node", node)
-    for kind, status in added_conditions(obj).items():
+    for kind, status in cluster.node(node).custom_conditions.items():
         if (status == "True") == (kind in BAD_WHEN_TRUE):
             return condition_of(obj, kind)
     return {}
 
 
 def a_worker_is_fenced(cluster: Snapshot) -> bool:
-    return any(fence_on(cluster, node) for node in WORKERS)
+    return any(readiness_taint_on(cluster, node) for node in WORKERS)
 
 
 def symptom(cluster: Snapshot) -> bool:
     web = cluster.deployment("web")
-    return web.is_stuck and len(web.nodes) == 2
+    return web.unschedulable and len(web.nodes) == 2
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    node = next((each for each in WORKERS if fence_on(cluster, each)), None)
+    node = next((each for each in WORKERS if readiness_taint_on(cluster, each)), None)
     other = next((each for each in WORKERS if each != node and fault_on(cluster, each)), None)
-    taint = fence_on(cluster, node or "") or ""
+    taint = readiness_taint_on(cluster, node or "") or ""
     fault = fault_on(cluster, node or "")
     kind = fault.get("type", "")
     expect = cluster.answers.expect
@@ -42,5 +41,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield expect("condition", "its faulty condition", kind or None, kind.rpartition("/")[2])
     yield expect("reason", "the reason given", fault.get("reason"))
     yield expect("unguarded", "the faulty worker that still takes pods", other)
-    yield conditions_keep(cluster)
+    yield cluster.nodes_keep("conditions")
     yield cluster.nodes_keep("taints")

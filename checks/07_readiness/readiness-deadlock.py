@@ -1,18 +1,13 @@
 from collections.abc import Iterator
 
-from kubelings.addons.health.agents import AGENTS
-from kubelings.addons.mirror import SYSTEM_NAMESPACE
-from kubelings.checking import Goal, Snapshot, all_of, guard, labels_of
-from kubelings.checking.node_agents import agent_daemon_sets, agents_are_healthy
-from kubelings.checking.readiness_rules import Rules
-from kubelings.placement.selectors import matches_node
+from kubelings.checking import Goal, Snapshot, all_of, guard, labels_of, matches_node
 
 NODE = "worker-3"
 TAINT = "readiness.k8s.io/DOKSCriticalComponentsReady=pending:NoSchedule"
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.deployment("web").is_stuck and bool(Rules(cluster).fence(NODE))
+    return cluster.deployment("web").unschedulable and bool(cluster.readiness_rules().taint(NODE))
 
 
 def the_next_node_would_open(cluster: Snapshot) -> Goal:
@@ -23,20 +18,17 @@ def the_next_node_would_open(cluster: Snapshot) -> Goal:
         each.tolerates(TAINT)
         and matches_node(each.template, newcomer)
         and not each.spec.get("nodeName")
-        for each in agent_daemon_sets(cluster)
+        for each in cluster.node_agents().daemonsets
     )
-    would_open = gets_its_pods and not any(
-        agent.problem(cluster.get("ConfigMap", agent.config_map, SYSTEM_NAMESPACE), name)
-        for agent in AGENTS.values()
-    )
+    would_open = gets_its_pods and cluster.node_agents().are_configured_for(name).met
     seen = "it would" if would_open else "it would stay fenced"
     return Goal("The next node to join would open by itself", would_open, seen)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    rules, web = Rules(cluster), cluster.deployment("web")
-    yield agents_are_healthy(cluster, NODE)
-    yield rules.leave_open(NODE)
+    rules, web = cluster.readiness_rules(), cluster.deployment("web")
+    yield cluster.node_agents().are_healthy(NODE)
+    yield rules.leave_untainted(NODE)
     yield all_of(
         f"Deployment web runs on {NODE}, placed by the scheduler",
         web.runs_on(NODE),

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, gpus
+from kubelings.checking import Goal, Snapshot, all_of
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("simulate").is_stuck and bool(gpus.GpuNode(cluster, "worker-3").is_fenced())
+    return cluster.pod("simulate").unschedulable and bool(cluster.gpu_node("worker-3").is_tainted())
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    node, pod = gpus.GpuNode(cluster, "worker-3"), cluster.pod("simulate")
+    node, pod = cluster.gpu_node("worker-3"), cluster.pod("simulate")
     # The repair wipes the counts, so the answers come from the cards as they were.
     [fault] = [each for each in node.findings_at_start() if not each.metric.endswith("_total")]
     block = fault.metric.partition("_uncorrect_")[2]
@@ -23,9 +23,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "worker-3 is back in service, and the scheduler has placed simulate on it",
         node.is_in_service(),
-        gpus.is_scheduled_on(pod, "worker-3"),
+        pod.is_scheduled_on("worker-3"),
     )
-    yield node.keeps_faults("The other cards are as they were", set(gpus.EVERY_CARD) - sick)
-    yield gpus.respects_fences(pod, node.vendor)
-    yield gpus.keeps_defaults(cluster)
-    yield gpus.safeguards_are_intact(cluster)
+    yield node.keeps_faults("The other cards are as they were", node.cards - sick)
+    yield pod.keeps_requests_and_tolerates_only(node.vendor.resource)
+    yield cluster.gpu_health().keeps_defaults()
+    yield cluster.gpu_health().is_intact()

@@ -1,25 +1,22 @@
 from collections.abc import Iterator
 
-from kubelings.addons.gpu import override
-from kubelings.checking import Goal, Snapshot, gpus
+from kubelings.checking import Goal, Snapshot
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("render").is_stuck and bool(gpus.GpuNode(cluster, "worker-2").is_fenced())
+    return cluster.pod("render").unschedulable and bool(cluster.gpu_node("worker-2").is_tainted())
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    node, pod = gpus.GpuNode(cluster, "worker-2"), cluster.pod("render")
+    node, pod = cluster.gpu_node("worker-2"), cluster.pod("render")
     [scar] = node.findings_at_start()
-    ours = override.in_config_map(cluster.at_start("ConfigMap", override.CONFIG_MAP, "kube-system"))
     yield node.is_in_service()
-    yield gpus.is_scheduled_on(pod, "worker-2")
-    yield gpus.tracks_defaults(
-        cluster,
+    yield pod.is_scheduled_on("worker-2")
+    yield cluster.gpu_health().tracks_defaults(
         "Every other metric is still tracked, the team's own included",
-        plus=ours.additional,
+        plus=cluster.gpu_health().additional_at_start,
         but=[scar.metric],
     )
     yield node.keeps_faults("worker-2 keeps the cards that it had")
-    yield gpus.respects_fences(pod, node.vendor)
-    yield gpus.safeguards_are_intact(cluster)
+    yield pod.keeps_requests_and_tolerates_only(node.vendor.resource)
+    yield cluster.gpu_health().is_intact()

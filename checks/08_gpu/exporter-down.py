@@ -1,37 +1,36 @@
 from collections.abc import Iterator
 
-from kubelings.addons.gpu.vendors import BRAND_LABEL, NVIDIA
-from kubelings.checking import Goal, Snapshot, all_of, gpus
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import Goal, Scene, Snapshot, all_of
 
 SYSTEM = "kube-system"
+EXPORTER = "dcgm-exporter"
 
 
-def misspell_the_exporters_selector(stage: SceneBuilder) -> None:
-    template = {"spec": {"nodeSelector": {BRAND_LABEL: "NVIDIA"}}}
-    stage.api.patch("DaemonSet", NVIDIA.exporter, {"spec": {"template": template}}, SYSTEM)
+def misspell_the_exporters_selector(scene: Scene) -> None:
+    template = {"spec": {"nodeSelector": {"doks.digitalocean.com/gpu-brand": "NVIDIA"}}}
+    scene.patch("DaemonSet", EXPORTER, {"spec": {"template": template}}, SYSTEM)
 
 
 def symptom(cluster: Snapshot) -> bool:
-    node = gpus.GpuNode(cluster, "worker-2")
+    node = cluster.gpu_node("worker-2")
     return (
-        cluster.pod("render").is_stuck
-        and bool(node.is_fenced())
+        cluster.pod("render").unschedulable
+        and bool(node.is_tainted())
         and node.condition.get("reason") == "EndpointConnectionError"
-        and not cluster.daemonset(NVIDIA.exporter, SYSTEM).pods
+        and not cluster.daemonset(EXPORTER, SYSTEM).pods
     )
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    node, pod = gpus.GpuNode(cluster, "worker-2"), cluster.pod("render")
-    exporter = cluster.daemonset(NVIDIA.exporter, SYSTEM)
+    node, pod = cluster.gpu_node("worker-2"), cluster.pod("render")
+    exporter = cluster.daemonset(EXPORTER, SYSTEM)
     yield all_of(
         "The exporter runs on worker-2 and on no other node",
         exporter.runs_on("worker-2"),
         exporter.has_ready(1),
     )
     yield node.is_in_service()
-    yield gpus.is_scheduled_on(pod, "worker-2")
-    yield gpus.respects_fences(pod, node.vendor)
+    yield pod.is_scheduled_on("worker-2")
+    yield pod.keeps_requests_and_tolerates_only(node.vendor.resource)
     yield cluster.nodes_keep("labels")
-    yield gpus.safeguards_are_intact(cluster)
+    yield cluster.gpu_health().is_intact()

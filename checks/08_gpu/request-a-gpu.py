@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.placement.resources import pod_requests
+from kubelings.checking import Goal, Snapshot, pod_requests
 
 GPU = "nvidia.com/gpu"
 CARDS_NEEDED = 2

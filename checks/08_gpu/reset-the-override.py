@@ -1,23 +1,22 @@
 from collections.abc import Iterator
 
-from kubelings.addons.gpu.vendors import VENDORS
-from kubelings.checking import Goal, Snapshot, gpus, listed
+from kubelings.checking import Goal, Snapshot, listed
 
 GPU_NODES = ("worker-2", "worker-3")
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return all(gpus.GpuNode(cluster, name).is_fenced() for name in GPU_NODES)
+    return all(cluster.gpu_node(name).is_tainted() for name in GPU_NODES)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     for name in GPU_NODES:
-        yield gpus.GpuNode(cluster, name).is_in_service()
-    extra = sorted(gpus.tracked_metrics(cluster) - gpus.DEFAULTS.tracked(VENDORS.values()))
+        yield cluster.gpu_node(name).is_in_service()
+    extra = cluster.gpu_health().beyond_defaults
     text = "No metric beyond the defaults is tracked"
-    if gpus.override_in(cluster) is None:
+    if cluster.gpu_health().override is None:
         yield Goal(text, False, "the reporters are keeping their last good list")
     else:
         yield Goal(text, not extra, f"also tracked: {listed(map(str.upper, extra))}")
-    yield gpus.tracks_defaults(cluster, "Every default metric is tracked")
-    yield gpus.safeguards_are_intact(cluster)
+    yield cluster.gpu_health().tracks_defaults("Every default metric is tracked")
+    yield cluster.gpu_health().is_intact()

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, gpus, guard
+from kubelings.checking import Goal, Snapshot, all_of, guard
 
 
 def inference_is_on_the_sick_node(cluster: Snapshot) -> bool:
@@ -8,15 +8,18 @@ def inference_is_on_the_sick_node(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    sick, spare = gpus.GpuNode(cluster, "worker-2"), gpus.GpuNode(cluster, "worker-3")
-    return inference_is_on_the_sick_node(cluster) and all([sick.is_fenced(), spare.is_in_service()])
+    sick, spare = cluster.gpu_node("worker-2"), cluster.gpu_node("worker-3")
+    return inference_is_on_the_sick_node(cluster) and all(
+        [sick.is_tainted(), spare.is_in_service()]
+    )
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    inference, sick = cluster.deployment("inference"), gpus.GpuNode(cluster, "worker-2")
+    inference, sick = cluster.deployment("inference"), cluster.gpu_node("worker-2")
     yield inference.tolerates_only(sick.vendor.resource)
-    yield gpus.is_scheduled_on(inference, "worker-3")
+    yield inference.is_scheduled_on("worker-3")
     yield inference.has_ready(1)
     yield inference.keeps_requests()
-    yield guard(all_of("worker-2 stays broken and fenced", sick.keeps_faults(""), sick.is_fenced()))
-    yield gpus.safeguards_are_intact(cluster)
+    text = "worker-2 stays broken and fenced"
+    yield guard(all_of(text, sick.keeps_faults(text), sick.is_tainted()))
+    yield cluster.gpu_health().is_intact()

@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, guard
-from kubelings.checking.configuration import (
-    Setting,
-    data_of,
-    environment_of,
-    has_current_environment,
-)
-from kubelings.checking.pod_facts import state_of
-from kubelings.checking.running import container_of
+from kubelings.checking import Goal, Setting, Snapshot, data_of, state_of
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -28,7 +20,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.deployment("shop")
     yield shop.has_ready(1)
 
-    variables = environment_of(cluster, shop, container_of(shop.obj, "shop"))
+    variables = shop.environment("shop")
     host = variables.get("DB_HOST")
     is_right = bool(host and host.value == "db.internal" and host.source.startswith("ConfigMap"))
     yield shop.goal("gets the right DB_HOST from a ConfigMap", is_right, described(host))
@@ -37,8 +29,6 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     currency = variables.get("CURRENCY")
     is_right = currency == Setting(company["currency"], "ConfigMap company")
     yield shop.goal("gets CURRENCY from ConfigMap company", is_right, described(currency))
-    yield has_current_environment(cluster, shop, "shop")
+    yield shop.has_current_environment("shop")
 
-    is_same = data_of(cluster.get("ConfigMap", "company")) == company
-    seen = "unchanged" if is_same else "changed or deleted"
-    yield guard(Goal("ConfigMap company is left as it was", is_same, seen))
+    yield cluster.object("ConfigMap", "company").is_unchanged("data", may_be_recreated=True)

@@ -3,11 +3,19 @@ from pathlib import Path
 
 import yaml
 
-from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard, listed, name_of
-from kubelings.checking.configuration import data_of, environment_of, has_current_environment
-from kubelings.checking.running import container_of
-from kubelings.checking.untouched import is_left_alone
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import (
+    Goal,
+    Obj,
+    Scene,
+    Snapshot,
+    all_of,
+    container_of,
+    data_of,
+    dig,
+    guard,
+    listed,
+    name_of,
+)
 
 PRODUCTION, STAGING = "production-shop", "staging-shop"
 KEPT = {"CURRENCY": "GBP", "LOG_LEVEL": "info"}
@@ -24,20 +32,18 @@ def built(cluster: Snapshot, folder: Path) -> list[Obj]:
     return [obj for obj in yaml.safe_load_all(ran.output) if obj]
 
 
-def deploy_both(stage: SceneBuilder) -> None:
-    assert stage.exercise
-    originals = stage.exercise.folder / "files"
+def deploy_both(scene: Scene) -> None:
+    originals = scene.original_folder
     for overlay in ("staging", "production"):
-        for obj in built(stage.snapshot(), originals / overlay):
-            stage.apply(obj)
-    stage.notes["base"] = built(stage.snapshot(), originals / "base")
-    on_save(stage)
+        for obj in built(scene.snapshot(), originals / overlay):
+            scene.apply(obj)
+    scene.notes["base"] = built(scene.snapshot(), originals / "base")
+    on_save(scene)
 
 
-def on_save(stage: SceneBuilder) -> None:
+def on_save(scene: Scene) -> None:
     """The check builds the overlay itself, since it may use files that the learner has added."""
-    assert stage.exercise
-    stage.notes["folder"] = str(stage.cluster.workspace.folder_of(stage.exercise))
+    scene.notes["folder"] = str(scene.learner_folder)
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -79,11 +85,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.deployment(PRODUCTION)
     yield shop.has_ready(2)
 
-    settings = environment_of(cluster, shop, container_of(shop.obj, "shop"))
+    settings = shop.environment("shop")
     values = {name: setting.value for name, setting in settings.items()}
     payments = values.get("PAYMENTS", "not set")
     is_real = shop.goal("takes real payments", payments == "real", f"PAYMENTS is {payments}")
-    yield all_of(is_real.text, is_real, has_current_environment(cluster, shop, "shop"))
+    yield all_of(is_real.text, is_real, shop.has_current_environment("shop"))
     lost = [name for name, value in KEPT.items() if values.get(name) != value]
     seen = f"changed or lost: {listed(lost)}" if lost else "it does"
     yield shop.goal("keeps the base's other settings", not lost, seen)
@@ -91,4 +97,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     problem = disagreement(cluster)
     yield Goal("The cluster agrees with the production overlay", not problem, problem or "it does")
     yield base_is_kept(cluster)
-    yield is_left_alone(cluster.deployment(STAGING))
+    yield cluster.deployment(STAGING).is_left_alone()

@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard, uid_of
-from kubelings.checking.running import container_of
-from kubelings.placement.quantity import parse_quantity
+from kubelings.checking import Goal, Snapshot, container_of, dig, guard, parse_quantity
 
 REQUEST, PEAK, MAXIMUM = map(parse_quantity, ("256Mi", "400Mi", "512Mi"))
 
@@ -12,7 +10,7 @@ def rules_are_enforced(cluster: Snapshot) -> bool:
     pod = {
         "apiVersion": "v1",
         "kind": "Pod",
-        "metadata": {"name": "greedy", "namespace": NAMESPACE},
+        "metadata": {"name": "greedy", "namespace": cluster.namespace},
         "spec": {"containers": [greedy]},
     }
     return "maximum memory" in (cluster.refusal_of(pod) or "")
@@ -39,7 +37,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = f"it requests {request or 'none'}"
     yield guard(indexer.goal("still requests 256Mi of memory", is_kept, seen))
 
-    now, before = (read("LimitRange", "house-rules") for read in (cluster.get, cluster.at_start))
-    is_same = uid_of(now) == uid_of(before) and now.get("spec") == before.get("spec")
-    seen = "unchanged" if is_same else "changed or deleted"
-    yield guard(Goal("LimitRange house-rules is left as it was", is_same, seen))
+    yield cluster.object("LimitRange", "house-rules").is_unchanged("spec")

@@ -1,17 +1,22 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Controller, Goal, Snapshot, all_of, dig, guard, listed
-from kubelings.checking.configuration import (
+from kubelings.checking import (
+    Clause,
+    Controller,
+    Goal,
     Setting,
+    Snapshot,
+    all_of,
+    container_of,
     data_of,
-    environment_of,
-    has_current_environment,
-    mounted_files,
+    dig,
+    guard,
+    is_finished,
+    is_terminating,
+    listed,
+    parse_quantity,
+    pod_requests,
 )
-from kubelings.checking.running import container_of, keeps_programs
-from kubelings.kube.objects import is_finished, is_terminating, uid_of
-from kubelings.placement.quantity import parse_quantity
-from kubelings.placement.resources import pod_requests
 
 PATH = "/etc/bank/token"
 NEEDS = {"checkout": {"cpu": "200m", "memory": "128Mi"}, "audit": {"cpu": "50m", "memory": "32Mi"}}
@@ -28,7 +33,7 @@ def rules_are_enforced(cluster: Snapshot) -> bool:
     pod = {
         "apiVersion": "v1",
         "kind": "Pod",
-        "metadata": {"name": "bare", "namespace": NAMESPACE},
+        "metadata": {"name": "bare", "namespace": cluster.namespace},
         "spec": {"containers": [{"name": name, "image": "busybox:1.37"} for name in NEEDS]},
     }
     return "exceeded quota" in (cluster.refusal_of(pod) or "")
@@ -50,31 +55,32 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield app.goal("has its pods in the Guaranteed class", classes == ["Guaranteed"], seen)
     yield _requests_enough(app)
 
-    container = container_of(app.obj, "checkout")
     live = data_of(cluster.at_start("ConfigMap", "platform"))["live-db-host"]
-    host = environment_of(cluster, app, container).get("DB_HOST")
+    host = app.environment("checkout").get("DB_HOST")
     seen = (
         f"it is {host.value}, from {host.source or 'the manifest'}" if host else "it has no value"
     )
     yield all_of(
         "Deployment checkout gets the live DB_HOST from ConfigMap platform",
-        app.goal("", host == Setting(live, "ConfigMap platform"), seen),
-        has_current_environment(cluster, app, "checkout"),
+        app.clause(host == Setting(live, "ConfigMap platform"), seen),
+        app.has_current_environment("checkout"),
     )
 
     token = data_of(cluster.at_start("Secret", "bank", "old-shop"))["token"]
-    fault = _fault_of(mounted_files(cluster, app, container).get(PATH), token)
+    fault = _fault_of(app.mounted_files("checkout").get(PATH), token)
     yield app.goal(f"gets the right token in {PATH}, from a Secret", not fault, fault or "it does")
 
-    yield keeps_programs(app, *NEEDS)
+    yield app.keeps_commands(*NEEDS)
     changed = [
-        f"{kind} {name}" for kind, name, part in NOT_YOURS if _differs(cluster, kind, name, part)
+        f"{kind} {name}"
+        for kind, name, part in NOT_YOURS
+        if not cluster.object(kind, name).is_unchanged(part)
     ]
     seen = f"changed or deleted: {listed(changed)}" if changed else "unchanged"
     yield guard(Goal("The other team's objects are left as they were", not changed, seen))
 
 
-def _is_within_budget(cluster: Snapshot) -> Goal:
+def _is_within_budget(cluster: Snapshot) -> Clause:
     """A quota that was raised and then put back does not evict what slipped in meanwhile."""
     live = [pod for pod in cluster.all("Pod") if not is_finished(pod) and not is_terminating(pod)]
     over = [
@@ -82,7 +88,7 @@ def _is_within_budget(cluster: Snapshot) -> Goal:
         for resource, most in BUDGET.items()
         if sum(pod_requests(pod).get(resource, 0) for pod in live) > most
     ]
-    return Goal("", not over, f"the pods request too much {listed(over)}")
+    return Clause(not over, f"the pods request too much {listed(over)}")
 
 
 def _requests_enough(app: Controller) -> Goal:
@@ -108,8 +114,3 @@ def _fault_of(file: Setting | None, token: str) -> str:
     if file.value.strip() == token:
         return "the file has a newline or a space too many"
     return "the file holds something else"
-
-
-def _differs(cluster: Snapshot, kind: str, name: str, part: str) -> bool:
-    now, before = cluster.get(kind, name), cluster.at_start(kind, name)
-    return uid_of(now) != uid_of(before) or now.get(part) != before.get(part)

@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, guard, listed
-from kubelings.checking.running import container_of, keeps_programs
-from kubelings.placement.quantity import parse_quantity
+from kubelings.checking import Goal, Snapshot, container_of, dig, guard, listed, parse_quantity
 
 NEEDS = {"cpu": "250m", "memory": "256Mi"}
 PREPARE_NEEDS = {"cpu": "250m", "memory": "64Mi"}
@@ -36,4 +34,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     ]
     seen = f"it is limited to {listed(tight)}" if tight else "it does"
     yield pod.goal("allows container prepare what it needs", not tight, seen)
-    yield keeps_programs(pod, "prepare", "ledger")
+    yield pod.keeps_commands("prepare", "ledger")

@@ -1,9 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, dig, guard, uid_of
-from kubelings.checking.untouched import is_left_alone
-from kubelings.kube.objects import is_finished, is_terminating
-from kubelings.placement.resources import pod_requests
+from kubelings.checking import (
+    Goal,
+    Snapshot,
+    all_of,
+    dig,
+    guard,
+    is_finished,
+    is_terminating,
+    pod_requests,
+)
 
 MEBIBYTE = 2**20
 NEEDS = {"cpu": 200, "memory": 128 * MEBIBYTE}
@@ -39,9 +45,6 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     is_within = all(total[name] <= most for name, most in BUDGET.items())
     yield Goal("The namespace is within its quota", is_within, f"it requests {in_words(total)}")
 
-    now, before = (read("ResourceQuota", "budget") for read in (cluster.get, cluster.at_start))
-    is_same = uid_of(now) == uid_of(before) and now.get("spec") == before.get("spec")
-    seen = "unchanged" if is_same else "changed or deleted"
-    yield guard(Goal("ResourceQuota budget is left as it was", is_same, seen))
-    kept = is_left_alone(search)
+    yield cluster.object("ResourceQuota", "budget").is_unchanged("spec")
+    kept = search.is_left_alone()
     yield guard(all_of(kept.text, kept, search.has_ready(1)))

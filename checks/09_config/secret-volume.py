@@ -1,9 +1,7 @@
 import base64
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
-from kubelings.checking.configuration import Setting, data_of, mounted_files
-from kubelings.checking.running import container_of
+from kubelings.checking import Goal, Setting, Snapshot, data_of
 
 PATH = "/etc/db/password"
 
@@ -30,7 +28,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield api.has_ready(1)
 
     password = data_of(cluster.at_start("Secret", "db-login", "default"))["password"]
-    file = mounted_files(cluster, api, container_of(api.obj, "api")).get(PATH)
+    file = api.mounted_files("api").get(PATH)
     fault = fault_of(file, password)
     yield api.goal(f"has the password in {PATH}", not fault, fault or "it has")
     source = file.source if file else "nowhere"

@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Snapshot, guard, listed, name_of
-from kubelings.checking.configuration import data_of, environment_of
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.running import container_of, keeps_programs
+from kubelings.checking import Goal, Snapshot, data_of, guard, is_ready, listed, name_of
 
 VARIABLE = "DELIVERY_FEE"
 ASK = f"echo ${VARIABLE}"
@@ -25,7 +22,9 @@ def listed_fee(cluster: Snapshot) -> str:
 def fees_charged(cluster: Snapshot) -> list[str]:
     """What each ready pod's container was really started with."""
     asked = (
-        cluster.kubectl("exec", "-n", NAMESPACE, name_of(pod), "-c", "till", "--", "sh", "-c", ASK)
+        cluster.kubectl(
+            "exec", "-n", cluster.namespace, name_of(pod), "-c", "till", "--", "sh", "-c", ASK
+        )
         for pod in filter(is_ready, cluster.deployment("till").pods)
     )
     return [(ran.succeeded and ran.output) or "no known fee" for ran in asked]
@@ -38,10 +37,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield till.goal("charges the new fee in every pod", set(fees) == {NEW_FEE}, seen)
     yield till.has_ready(2)
 
-    fee = environment_of(cluster, till, container_of(till.obj, "till")).get(VARIABLE)
+    fee = till.environment("till").get(VARIABLE)
     source = (fee.source or "its own template") if fee else "nowhere"
     is_shared = source == "ConfigMap prices"
     yield guard(till.goal("takes the fee from prices", is_shared, f"it comes from {source}"))
     now = listed_fee(cluster)
     yield guard(Goal("ConfigMap prices keeps the new fee", now == NEW_FEE, f"it says {now}"))
-    yield keeps_programs(till, "till")
+    yield till.keeps_commands("till")

@@ -1,8 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, guard
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.running import container_of, keeps_programs, log_of, restarts_of
+from kubelings.checking import (
+    Clause,
+    Goal,
+    Snapshot,
+    all_of,
+    container_of,
+    guard,
+    is_ready,
+    restarts_of,
+)
 
 AT_WORK = "reading queue new-orders with 4 workers"
 
@@ -17,12 +24,12 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield orders.has_ready(1)
 
     # A container with no probe counts as ready for the moment before it crashes.
-    logs = [log_of(cluster, pod, "orders") for pod in orders.pods if is_ready(pod)]
+    logs = [cluster.log(pod, "orders") for pod in orders.pods if is_ready(pod)]
     is_at_work = bool(logs) and all(AT_WORK in log.splitlines() for log in logs)
     seen = "its log says so" if is_at_work else "its log does not say so"
     yield orders.goal("reads new-orders with four workers", is_at_work, seen)
 
-    yield keeps_programs(orders, "orders")
+    yield orders.keeps_commands("orders")
     now, before = (
         (config_map.get("data"), container_of(deployment, "orders").get("volumeMounts"))
         for config_map, deployment in (
@@ -30,5 +37,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
             (cluster.at_start("ConfigMap", "orders-program"), orders.original),
         )
     )
-    is_same = guard(Goal("", now == before, "unchanged" if now == before else "changed"))
+    is_same = guard(Clause(now == before, "unchanged" if now == before else "changed"))
     yield all_of("The program's code is as it was", is_same, orders.keeps("volumes", "volumes"))

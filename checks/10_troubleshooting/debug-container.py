@@ -1,8 +1,7 @@
 import hashlib
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, guard, listed, uid_of
-from kubelings.checking.running import has_run, restarts_of
+from kubelings.checking import Goal, Snapshot, dig, guard, has_run, listed, restarts_of, uid_of
 
 
 def symptom(cluster: Snapshot) -> bool:

@@ -1,8 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Controller, Goal, Snapshot, dig, guard
-from kubelings.checking.releases import short_image
-from kubelings.checking.running import container_of, status_of
+from kubelings.checking import (
+    Controller,
+    Goal,
+    Snapshot,
+    container_of,
+    container_status_of,
+    dig,
+    guard,
+    short_image,
+)
 
 NGINX, BUSYBOX = "nginx:1.29-alpine", "busybox:1.37"
 MEANT = {"front": {"web": NGINX}, "reports": {"migrate": BUSYBOX, "web": NGINX}}
@@ -11,7 +18,8 @@ MEANT = {"front": {"web": NGINX}, "reports": {"migrate": BUSYBOX, "web": NGINX}}
 def symptom(cluster: Snapshot) -> bool:
     return all(
         any(
-            "ImagePull" in dig(status_of(pod, container), "state", "waiting", "reason", default="")
+            "ImagePull"
+            in dig(container_status_of(pod, container), "state", "waiting", "reason", default="")
             for pod in cluster.deployment(name).pods
         )
         for name, container in (("front", "web"), ("reports", "migrate"))

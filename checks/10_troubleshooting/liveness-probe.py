@@ -1,7 +1,16 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, all_of, dig, guard
-from kubelings.checking.running import container_of, keeps_programs, restarts_of
+from kubelings.checking import (
+    Clause,
+    Goal,
+    Obj,
+    Snapshot,
+    all_of,
+    container_of,
+    dig,
+    guard,
+    restarts_of,
+)
 
 MAX_SECONDS_HUNG = 6
 LONGEST_DELAY = 60
@@ -44,8 +53,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield guard(
         all_of(
             f"A hang is still acted on within {MAX_SECONDS_HUNG} seconds",
-            Goal("", 0 < hung <= MAX_SECONDS_HUNG, f"it takes {hung} s" if hung else "never"),
-            Goal("", delay <= LONGEST_DELAY, f"nothing is asked for the first {delay} s"),
+            Clause(0 < hung <= MAX_SECONDS_HUNG, f"it takes {hung} s" if hung else "never"),
+            Clause(delay <= LONGEST_DELAY, f"nothing is asked for the first {delay} s"),
         )
     )
-    yield keeps_programs(catalogue, "web")
+    yield catalogue.keeps_commands("web")

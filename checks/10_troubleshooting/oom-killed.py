@@ -1,9 +1,14 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.running import container_of, keeps_programs, log_of, status_of
-from kubelings.placement.quantity import parse_quantity
+from kubelings.checking import (
+    Goal,
+    Snapshot,
+    container_of,
+    container_status_of,
+    dig,
+    is_ready,
+    parse_quantity,
+)
 
 INDEX = parse_quantity("80Mi")
 CEILING = parse_quantity("256Mi")
@@ -11,7 +16,7 @@ CEILING = parse_quantity("256Mi")
 
 def symptom(cluster: Snapshot) -> bool:
     return any(
-        dig(status_of(pod, "search"), state, "terminated", "exitCode") == 137
+        dig(container_status_of(pod, "search"), state, "terminated", "exitCode") == 137
         for pod in cluster.deployment("search").pods
         for state in ("state", "lastState")
     )
@@ -22,7 +27,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield search.has_ready(1)
 
     # A container with no probe counts as ready while it is still loading.
-    logs = [log_of(cluster, pod, "search") for pod in search.pods if is_ready(pod)]
+    logs = [cluster.log(pod, "search") for pod in search.pods if is_ready(pod)]
     is_loaded = bool(logs) and all("ready to search" in log for log in logs)
     yield search.goal("has loaded the whole index", is_loaded, "it has" if is_loaded else "not yet")
 
@@ -38,4 +43,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     is_limited = any(0 < parse_quantity(limit) <= CEILING for limit in limits)
     seen = f"its limit is {limits[0]}" if limits else "it has no limit"
     yield search.goal("has a memory limit of at most 256Mi", is_limited, seen)
-    yield keeps_programs(search, "search")
+    yield search.keeps_commands("search")

@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig, name_of
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.running import keeps_programs, status_of
+from kubelings.checking import Goal, Obj, Snapshot, container_status_of, dig, is_ready, name_of
 
 REPLICAS = 2
 # With the front page gone as well, a probe of `/` would fail for a reason of its own.
@@ -20,14 +18,14 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def is_up(pod: Obj) -> bool:
-    return "running" in status_of(pod, "shop").get("state", {})
+    return "running" in container_status_of(pod, "shop").get("state", {})
 
 
 def sign_of(cluster: Snapshot, pod: Obj) -> str:
     """`open`, `closed` or `emptied`; anything else if the container cannot be asked."""
     if not is_up(pod):
         return ""
-    target = ("-n", NAMESPACE, name_of(pod), "-c", "shop")
+    target = ("-n", cluster.namespace, name_of(pod), "-c", "shop")
     return cluster.kubectl("exec", *target, "--", "sh", "-c", LOOK).output
 
 
@@ -48,4 +46,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield shop.goal("has exactly one pod closed", len(closed) == 1 and not is_emptied, seen)
     seen = f"{len(closed)} closed, of which {sum(closed)} ready"
     yield shop.goal("is not ready where it is closed", bool(closed) and not any(closed), seen)
-    yield keeps_programs(shop, "shop")
+    yield shop.keeps_commands("shop")

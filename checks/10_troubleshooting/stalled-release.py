@@ -1,30 +1,32 @@
 from collections.abc import Iterator
 
 from kubelings.checking import (
-    NAMESPACE,
+    ALL_NAMESPACES,
+    Clause,
     Controller,
     Goal,
     Obj,
+    Scene,
+    Setting,
     Snapshot,
     all_of,
+    container_of,
+    container_status_of,
+    data_of,
     dig,
     guard,
+    is_terminating,
+    short_image,
     uid_of,
 )
-from kubelings.checking.configuration import Setting, data_of, environment_of
-from kubelings.checking.releases import short_image
-from kubelings.checking.running import container_of, status_of
-from kubelings.checking.untouched import is_left_alone
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.kube.objects import is_terminating
 
 NGINX, BUSYBOX = "nginx:1.29-alpine", "busybox:1.37"
 MEANT = {"front": {"web": NGINX}, "mailer": {"prepare": BUSYBOX, "mail": BUSYBOX}}
 PRICES = {"delivery": "4.50", "gift-wrap": "2.00"}
 
 
-def delete_prices(stage: SceneBuilder) -> None:
-    stage.api.delete("ConfigMap", "prices", NAMESPACE)
+def delete_prices(scene: Scene) -> None:
+    scene.delete("ConfigMap", "prices")
 
 
 def old_front_is_up(cluster: Snapshot) -> bool:
@@ -34,7 +36,8 @@ def old_front_is_up(cluster: Snapshot) -> bool:
 def symptom(cluster: Snapshot) -> bool:
     return is_terminating(cluster.get("ConfigMap", "prices")) and all(
         any(
-            reason in dig(status_of(pod, container), "state", "waiting", "reason", default="")
+            reason
+            in dig(container_status_of(pod, container), "state", "waiting", "reason", default="")
             for pod in cluster.deployment(name).pods
         )
         for name, container, reason in (
@@ -45,19 +48,19 @@ def symptom(cluster: Snapshot) -> bool:
     )
 
 
-def has_meant_images(app: Controller) -> Goal:
+def has_meant_images(app: Controller) -> Clause:
     is_met = all(
         short_image(container_of(app.obj, name).get("image", "")) == meant
         for name, meant in MEANT[app.name].items()
     )
-    return app.goal("", is_met, "a container lacks the approved image that it was meant to have")
+    return app.clause(is_met, "a container lacks the approved image that it was meant to have")
 
 
 def setting_of(cluster: Snapshot, app: Controller, container: str, variable: str) -> Setting:
-    return environment_of(cluster, app, container_of(app.obj, container)).get(variable, Setting(""))
+    return app.environment(container).get(variable, Setting(""))
 
 
-def keeps_containers(app: Controller) -> Goal:
+def keeps_containers(app: Controller) -> Clause:
     def commands(spec: Obj) -> list[object]:
         return [
             (group, each["name"], each.get("command"), each.get("args"))
@@ -68,7 +71,7 @@ def keeps_containers(app: Controller) -> Goal:
     before = commands(dig(app.original, "spec", "template", "spec"))
     is_same = all(each in commands(app.spec) for each in before)
     seen = "they are" if is_same else f"one in {app.name} has been changed or removed"
-    return guard(app.goal("", is_same, seen))
+    return guard(app.clause(is_same, seen))
 
 
 def prices_are_new(cluster: Snapshot) -> Goal:
@@ -90,8 +93,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Deployment front has 2 pods of release v2 ready",
         front.has_ready(2),
-        front.goal("", len(front.pods) == 2, f"it has {len(front.pods)} pods"),
-        front.goal("", release == "v2", f"RELEASE is {release or 'not set'}"),
+        front.clause(len(front.pods) == 2, f"it has {len(front.pods)} pods"),
+        front.clause(release == "v2", f"RELEASE is {release or 'not set'}"),
         has_meant_images(front),
     )
 
@@ -101,19 +104,20 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Deployment mailer is ready, with its sender",
         mailer.has_ready(1),
-        mailer.goal("", has_sender, "SENDER is not the mail address from ConfigMap company"),
+        mailer.clause(has_sender, "SENDER is not the mail address from ConfigMap company"),
         has_meant_images(mailer),
     )
     yield checkout.has_ready(1)
     yield prices_are_new(cluster)
 
-    old = {uid_of(cluster.at_start("ConfigMap", "prices", each)) for each in (NAMESPACE, "default")}
-    is_left = bool(old & set(map(uid_of, cluster.all("ConfigMap", ""))))
+    old = {
+        uid_of(cluster.at_start("ConfigMap", "prices", each))
+        for each in (cluster.namespace, "default")
+    }
+    is_left = bool(old & set(map(uid_of, cluster.all("ConfigMap", ALL_NAMESPACES))))
     yield Goal("No copy of the old ConfigMap is left", not is_left, "one is" if is_left else "none")
 
     kept = map(keeps_containers, (front, mailer))
     yield all_of("The containers are all there, with their commands", *kept)
-    yield is_left_alone(checkout)
-    is_same = data_of(cluster.get("ConfigMap", "company")) == company
-    seen = "unchanged" if is_same else "changed or deleted"
-    yield guard(Goal("ConfigMap company is left as it was", is_same, seen))
+    yield checkout.is_left_alone()
+    yield cluster.object("ConfigMap", "company").is_unchanged("data", may_be_recreated=True)

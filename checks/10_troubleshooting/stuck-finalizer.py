@@ -1,14 +1,12 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard, listed, uid_of
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.kube.objects import is_terminating
+from kubelings.checking import Goal, Scene, Snapshot, dig, guard, is_terminating, listed
 
 RETIRED, IN_USE = "tenants.example.com/delete-login", "billing.example.com/last-invoice"
 
 
-def delete_birch(stage: SceneBuilder) -> None:
-    stage.api.delete("ConfigMap", "tenant-birch", NAMESPACE)
+def delete_birch(scene: Scene) -> None:
+    scene.delete("ConfigMap", "tenant-birch")
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -18,12 +16,6 @@ def symptom(cluster: Snapshot) -> bool:
 
 def login_of(cluster: Snapshot, tenant: str) -> str:
     return str(dig(cluster.at_start("ConfigMap", tenant), "data", "login"))
-
-
-def is_intact(cluster: Snapshot, kind: str, name: str) -> bool:
-    now, before = cluster.get(kind, name), cluster.at_start(kind, name)
-    is_same = uid_of(now) == uid_of(before) and now.get("data") == before.get("data")
-    return is_same and not is_terminating(now)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -41,6 +33,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield guard(Goal("The finalizer that is in use is still there", IN_USE in held, seen))
 
     theirs = (("ConfigMap", "tenant-cedar"), ("Secret", login_of(cluster, "tenant-cedar")))
-    harmed = [f"{kind} {name}" for kind, name in theirs if not is_intact(cluster, kind, name)]
+    harmed = [
+        f"{kind} {name}"
+        for kind, name in theirs
+        if not cluster.object(kind, name).is_unchanged("data")
+    ]
     seen = f"changed or deleted: {listed(harmed)}" if harmed else "they do"
     yield guard(Goal("The other tenants keep their data and logins", not harmed, seen))

@@ -1,13 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Snapshot, all_of, dig, guard, name_of
-from kubelings.checking.configuration import Setting, environment_of
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.running import container_of, keeps_programs
-from kubelings.checking.services import Service
-from kubelings.checking.traffic import is_from
-from kubelings.checking.untouched import is_left_alone
+from kubelings.checking import Goal, Setting, Snapshot, all_of, dig, guard, is_ready, name_of
 
 THEIRS = "warehouse"
 # With dashes, it is a name that only spells out a pod's address.
@@ -16,7 +10,7 @@ IP_ADDRESS = re.compile(r"\d+([.-]\d+){3}")
 
 def symptom(cluster: Snapshot) -> bool:
     stock = cluster.deployment("stock", THEIRS)
-    is_up = stock.has_ready(1) and Service(cluster, "stock", THEIRS).leads_to(stock)
+    is_up = stock.has_ready(1) and cluster.service("stock", THEIRS).leads_to(stock)
     return bool(is_up) and "bad address" in newest_line(cluster)
 
 
@@ -25,19 +19,19 @@ def newest_line(cluster: Snapshot) -> str:
     if not ready:
         return "no pod is ready"
     pod = max(ready, key=lambda each: each["metadata"]["creationTimestamp"])
-    ran = cluster.kubectl("logs", "-n", NAMESPACE, name_of(pod), "-c", "shop", "--tail=1")
+    ran = cluster.kubectl("logs", "-n", cluster.namespace, name_of(pod), "-c", "shop", "--tail=1")
     return ran.output or "nothing in its log yet"
 
 
 def uses_dns(cluster: Snapshot) -> Goal:
     shop = cluster.deployment("shop")
-    variables = environment_of(cluster, shop, container_of(shop.obj, "shop"))
+    variables = shop.environment("shop")
     url = variables.get("STOCK_URL", Setting("")).value
     relays = [
         each
         for service in cluster.all("Service")
-        for each in Service(cluster, name_of(service)).endpoints
-        if each.is_handwritten
+        for each in cluster.service(name_of(service)).endpoints
+        if each.handwritten
     ]
     problem = ""
     if IP_ADDRESS.search(url):
@@ -52,12 +46,12 @@ def uses_dns(cluster: Snapshot) -> Goal:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     shop, stock = cluster.deployment("shop"), cluster.deployment("stock", THEIRS)
     line = newest_line(cluster)
-    yield shop.goal("gets answers from the stock team's pod", is_from(line, stock), line)
+    yield shop.goal("gets answers from the stock team's pod", stock.is_named_in(line).met, line)
     yield uses_dns(cluster)
     yield shop.has_ready(1)
-    yield keeps_programs(shop, "shop")
+    yield shop.keeps_commands("shop")
 
-    service = Service(cluster, "stock", THEIRS)
+    service = cluster.service("stock", THEIRS)
     is_same = service.spec == dig(service.original, "spec")
     kept = guard(service.goal("is unchanged", is_same, "unchanged" if is_same else "changed"))
-    yield all_of("The stock team's objects are left as they were", kept, is_left_alone(stock))
+    yield all_of("The stock team's objects are left as they were", kept, stock.is_left_alone())

@@ -1,21 +1,19 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, all_of, dig, guard, listed, name_of
-from kubelings.checking.services import Service
-from kubelings.checking.untouched import is_left_alone
 
 MEMBERS = ("db-0", "db-1")
 
 
 def symptom(cluster: Snapshot) -> bool:
     db = cluster.statefulset("db")
-    are_wired = all(Service(cluster, name).leads_to(db) for name in ("db", "members"))
+    are_wired = all(cluster.service(name).leads_to(db) for name in ("db", "members"))
     return are_wired and bool(db.has_ready(2))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     db = cluster.statefulset("db")
-    services = [Service(cluster, name_of(each)) for each in cluster.all("Service")]
+    services = [cluster.service(name_of(each)) for each in cluster.all("Service")]
     headless = [each for each in services if each.spec.get("clusterIP") == "None"]
     seen = listed(each.name for each in headless)
     yield Goal("There is a headless Service", bool(headless), seen)
@@ -24,7 +22,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         (service, endpoint.hostname)
         for service in headless
         for endpoint in service.endpoints
-        if endpoint.hostname == endpoint.target and not endpoint.is_handwritten
+        if endpoint.hostname == endpoint.target and not endpoint.handwritten
     ]
     are_named = set(MEMBERS) <= {hostname for _, hostname in named}
     names = sorted({f"{hostname}.{service.name}" for service, hostname in named})
@@ -39,9 +37,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = f"of no use so far: {listed(spare)}" if spare else "none is"
     yield Goal("No useless Service is left behind", not spare, seen)
 
-    front = Service(cluster, "db")
+    front = cluster.service("db")
     is_same = front.address == dig(front.original, "spec", "clusterIP")
     seen = f"its address is {front.address or 'gone'}"
     kept = front.goal("keeps its address and its pods", is_same, seen)
     yield guard(all_of(kept.text, kept, front.leads_to(db)))
-    yield is_left_alone(db)
+    yield db.is_left_alone()

@@ -1,13 +1,10 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, Workload, listed, name_of
-from kubelings.checking.running import keeps_programs
-from kubelings.checking.services import Service
-from kubelings.checking.untouched import is_left_alone
+from kubelings.checking import Goal, Service, Snapshot, Workload, listed, name_of
 
 
 def symptom(cluster: Snapshot) -> bool:
-    service = Service(cluster, "api")
+    service = cluster.service("api")
     editions = map(cluster.deployment, ("api-old", "api-new"))
     return all(each.has_ready(1) and service.leads_to(each) for each in editions)
 
@@ -25,11 +22,11 @@ def reaches(service: Service, edition: Workload, port: int) -> Goal:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    service = Service(cluster, "api")
+    service = cluster.service("api")
     old, new = cluster.deployment("api-old"), cluster.deployment("api-new")
     yield reaches(service, old, 80)
     yield reaches(service, new, 8080)
     yield new.has_ready(1)
     yield service.keeps_port(80)
-    yield keeps_programs(new, "api")
-    yield is_left_alone(old)
+    yield new.keeps_commands("api")
+    yield old.is_left_alone()

@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
 from kubelings.checking import WORKERS, Goal, Snapshot, dig, listed
-from kubelings.checking.services import Service
-from kubelings.checking.traffic import client_is_there, fetch, is_from
-from kubelings.checking.untouched import is_left_alone
 
 NODE_PORT = 30080
 INSIDE = "inside"
@@ -12,7 +9,7 @@ INSIDE = "inside"
 def symptom(cluster: Snapshot) -> bool:
     tickets, heard = cluster.deployment("tickets"), replies(cluster)
     is_shut = all("refused" in heard.get(node, "") for node in WORKERS)
-    return is_shut and is_from(heard.get(INSIDE, ""), tickets)
+    return is_shut and tickets.is_named_in(heard.get(INSIDE, "")).met
 
 
 def replies(cluster: Snapshot) -> dict[str, str]:
@@ -23,15 +20,15 @@ def replies(cluster: Snapshot) -> dict[str, str]:
         for each in dig(cluster.get("Node", node), "status", "addresses", default=[])
         if each["type"] == "InternalIP"
     }
-    service = Service(cluster, "tickets")
+    service = cluster.service("tickets")
     if service.address and service.port(80):
         urls[INSIDE] = f"http://{service.address}"
-    pages = fetch(cluster, cluster.pod("client"), *urls.values())
+    pages = cluster.pod("client").fetch(*urls.values())
     return {place: pages[url] for place, url in urls.items()}
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    service, tickets = Service(cluster, "tickets"), cluster.deployment("tickets")
+    service, tickets = cluster.service("tickets"), cluster.deployment("tickets")
     taken = [port["nodePort"] for port in service.spec.get("ports", []) if "nodePort" in port]
     seen = f"it has {listed(map(str, taken))}"
     yield service.goal(f"has port {NODE_PORT} on the nodes", NODE_PORT in taken, seen)
@@ -42,12 +39,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     silent = [
         node
         for node in WORKERS
-        if not is_from(heard.get(node, ""), tickets) or (is_local and node not in tickets.nodes)
+        if not tickets.is_named_in(heard.get(node, "")).met
+        or (is_local and node not in tickets.nodes)
     ]
     seen = f"an outside caller gets no page from {listed(silent, 'or')}" if silent else "it does"
     yield service.goal("answers on that port of every worker", not silent, seen)
 
     inside = heard.get(INSIDE, "it does not offer that port")
-    yield service.goal("still answers on port 80 inside", is_from(inside, tickets), inside)
-    yield is_left_alone(tickets)
-    yield client_is_there(cluster.pod("client"))
+    yield service.goal("still answers on port 80 inside", tickets.is_named_in(inside).met, inside)
+    yield tickets.is_left_alone()
+    yield cluster.pod("client").is_left_running()

@@ -1,15 +1,23 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, Workload, all_of, guard, labels_of, listed
-from kubelings.checking.services import Service
-from kubelings.checking.untouched import is_left_alone
+from kubelings.checking import (
+    Controller,
+    Goal,
+    Service,
+    Snapshot,
+    Workload,
+    all_of,
+    guard,
+    labels_of,
+    listed,
+)
 
 REPLICAS = {"shop": 2, "mailer": 1, "blog": 1}
 
 
 def symptom(cluster: Snapshot) -> bool:
     are_up = all(cluster.deployment(name).has_ready(count) for name, count in REPLICAS.items())
-    return are_up and bool(Service(cluster, "shop").slices)
+    return are_up and bool(cluster.service("shop").slices)
 
 
 def finds_next_release(service: Service, workload: Workload) -> bool:
@@ -21,11 +29,11 @@ def finds_next_release(service: Service, workload: Workload) -> bool:
 def keeps_its_port(service: Service) -> Goal:
     offered, target = service.keeps_port(80), service.port(80).get("targetPort")
     seen = f"it passes connections to port {target}, where nothing listens"
-    return all_of(offered.text, offered, guard(service.goal("", target == 80, seen)))
+    return all_of(offered.text, offered, guard(service.clause(target == 80, seen)))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    service, shop = Service(cluster, "shop"), cluster.deployment("shop")
+    service, shop = cluster.service("shop"), cluster.deployment("shop")
     deployments = [cluster.deployment(name) for name in REPLICAS]
     yield service.leads_to(shop)
     yield service.leads_only_to(shop)
@@ -34,4 +42,6 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = f"it would find the new pods of {listed(found, empty='no Deployment')}"
     yield service.goal("will be right after the next release", found == ["shop"], seen)
     yield keeps_its_port(service)
-    yield all_of("The Deployments are left as they were", *map(is_left_alone, deployments))
+    yield all_of(
+        "The Deployments are left as they were", *map(Controller.is_left_alone, deployments)
+    )

@@ -1,19 +1,19 @@
 from collections.abc import Iterator
 
 from kubelings.checking import (
-    NAMESPACE,
+    ALL_NAMESPACES,
+    Clause,
     Controller,
     Goal,
+    Service,
     Snapshot,
     all_of,
     guard,
     labels_of,
     listed,
     name_of,
+    namespace_of,
 )
-from kubelings.checking.services import Service
-from kubelings.checking.untouched import is_left_alone
-from kubelings.kube.objects import namespace_of
 
 LISTENS_ON = {"shop": 80, "payments": 8080, "stock": 80}
 
@@ -24,11 +24,11 @@ def workloads(cluster: Snapshot) -> list[Controller]:
 
 def symptom(cluster: Snapshot) -> bool:
     are_up = all(each.has_ready(1) for each in workloads(cluster))
-    found = [len(Service(cluster, name).endpoints) for name in ("shop", "payments", "queue")]
-    return are_up and found == [3, 1, 1] and bool(Service(cluster, "stock", "default").obj)
+    found = [len(cluster.service(name).endpoints) for name in ("shop", "payments", "queue")]
+    return are_up and found == [3, 1, 1] and bool(cluster.service("stock", "default").obj)
 
 
-def selects_for_good(cluster: Snapshot, service: Service, app: Controller) -> Goal:
+def selects_for_good(cluster: Snapshot, service: Service, app: Controller) -> Clause:
     """It leads to the workload's pods and no others, and will after the next release."""
     selector = service.spec.get("selector", {})
     found = [
@@ -37,41 +37,40 @@ def selects_for_good(cluster: Snapshot, service: Service, app: Controller) -> Go
         if selector.items() <= (labels_of(each.template) | {"version": "the next"}).items()
     ]
     seen = f"after the next release it would find {listed(found, empty='nothing')}"
-    lasts = service.goal("", found == [app.name], seen)
-    return all_of("", service.leads_to(app), service.leads_only_to(app), lasts)
+    lasts = service.clause(found == [app.name], seen)
+    return service.leads_to(app) & service.leads_only_to(app) & lasts
 
 
 def passes_traffic(cluster: Snapshot, name: str) -> Goal:
-    service, app = Service(cluster, name), cluster.deployment(name)
+    service, app = cluster.service(name), cluster.deployment(name)
     targets = service.targets(80)
     ports = {targets.get(name_of(pod)) for pod in app.pods}
     seen = listed(sorted(f"port {each}" if each else "no port" for each in ports))
     return all_of(
         f"Service {name} passes port 80 to the right pods and port",
         selects_for_good(cluster, service, app),
-        service.goal("", bool(service.address), "it has no address, so it passes on no traffic"),
-        service.goal("", bool(service.port(80)), "it does not offer port 80"),
-        service.goal("", ports == {LISTENS_ON[name]}, f"it leads to {seen} on the pods"),
+        service.clause(bool(service.address), "it has no address, so it passes on no traffic"),
+        service.clause(bool(service.port(80)), "it does not offer port 80"),
+        service.clause(ports == {LISTENS_ON[name]}, f"it leads to {seen} on the pods"),
     )
 
 
 def names_the_members(cluster: Snapshot) -> Goal:
-    service, queue = Service(cluster, "queue"), cluster.statefulset("queue")
+    service, queue = cluster.service("queue"), cluster.statefulset("queue")
     return all_of(
         "Service queue has no address, and names each member",
         selects_for_good(cluster, service, queue),
-        service.goal("", service.spec.get("clusterIP") == "None", "it is not headless"),
-        service.goal(
-            "",
+        service.clause(service.spec.get("clusterIP") == "None", "it is not headless"),
+        service.clause(
             all(each.hostname == each.target for each in service.endpoints),
             "an endpoint has no hostname",
         ),
     )
 
 
-def is_unchanged(app: Controller) -> Goal:
-    kept = is_left_alone(app)
-    return guard(Goal("", kept.met, "unchanged" if kept else f"{app.name}: {kept.detail}"))
+def is_unchanged(app: Controller) -> Clause:
+    kept = app.is_left_alone()
+    return guard(Clause(kept.met, "unchanged" if kept else f"{app.name}: {kept.detail}"))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -79,8 +78,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         yield passes_traffic(cluster, name)
     yield names_the_members(cluster)
     has_stray = any(
-        name_of(each) in (*LISTENS_ON, "queue") and namespace_of(each) != NAMESPACE
-        for each in cluster.all("Service", "")
+        name_of(each) in (*LISTENS_ON, "queue") and namespace_of(each) != cluster.namespace
+        for each in cluster.all("Service", ALL_NAMESPACES)
     )
     yield Goal("No stray Service is left", not has_stray, "one is" if has_stray else "none is")
     kept = map(is_unchanged, workloads(cluster))

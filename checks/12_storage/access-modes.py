@@ -1,13 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, guard
-from kubelings.checking.pod_facts import is_ready, is_unschedulable, scheduler_message
-from kubelings.checking.running import pod_spec_of
-from kubelings.checking.volumes import is_bound, mounted_claim, mounts_volume, volumes_are_kept
+from kubelings.checking import (
+    Goal,
+    Snapshot,
+    dig,
+    guard,
+    is_ready,
+    is_unschedulable,
+    scheduler_message,
+)
 
 
 def old_claim_is_bound(cluster: Snapshot) -> bool:
-    return is_bound(cluster, "ledger-old").met
+    return cluster.claim("ledger-old").is_bound().met
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -16,12 +21,12 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     ledger = cluster.deployment("ledger")
-    yield mounts_volume(cluster, ledger, "new-disk", "/data")
-    running, claim = list(filter(is_ready, ledger.pods)), mounted_claim(ledger, "/data")
+    yield ledger.mounts_volume("new-disk", "/data")
+    running, claim = list(filter(is_ready, ledger.pods)), ledger.mounted_claim("/data")
     claims = [
         dig(volume, "persistentVolumeClaim", "claimName")
         for pod in running
-        for volume in pod_spec_of(pod).get("volumes", [])
+        for volume in pod["spec"].get("volumes", [])
     ]
     yield ledger.goal(
         "has just one pod running, on its claim", len(running) == 1 and claim in claims
@@ -31,4 +36,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield ledger.goal("has a pod held back because the claim is in use", is_held)
     wanted = dig(ledger.obj, "spec", "replicas")
     yield guard(ledger.goal("still wants two replicas", wanted == 2, f"it wants {wanted}"))
-    yield volumes_are_kept(cluster, "new-disk")
+    yield cluster.volumes().are_kept("new-disk")

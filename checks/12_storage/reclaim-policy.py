@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, name_of, uid_of
-from kubelings.checking.volumes import is_bound, phase_of, volume_at, volume_of
-from kubelings.kube.objects import is_terminating
+from kubelings.checking import Goal, Snapshot, dig, is_terminating, name_of, phase_of, uid_of
 
 
 def symptom(cluster: Snapshot) -> bool:
     is_released = phase_of(cluster.get("PersistentVolume", "orders-disk")) == "Released"
-    return is_released and is_bound(cluster, "invoices").met and cluster.pod("shop").is_stuck
+    return (
+        is_released
+        and cluster.claim("invoices").is_bound().met
+        and cluster.pod("shop").unschedulable
+    )
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.pod("shop")
     orders, old = (
-        volume_at(cluster, shop, "/data"),
+        cluster.claim(shop.mounted_claim("/data")).volume,
         cluster.at_start("PersistentVolume", "orders-disk"),
     )
     places = (("hostPath", "path"), ("nodeAffinity",))
@@ -24,7 +26,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield shop.goal("has the old data at /data", is_old, seen)
     yield shop.is_running()
 
-    invoices = volume_of(cluster, "invoices")
+    invoices = cluster.claim("invoices").volume
     for what, volume in (("orders", orders), ("invoices", invoices)):
         policy = dig(volume, "spec", "persistentVolumeReclaimPolicy")
         seen = f"the policy is {policy}" if volume else "no volume is bound"

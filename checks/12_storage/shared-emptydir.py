@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Pod, Snapshot
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.running import container_of, keeps_programs
-from kubelings.checking.traffic import fetch
+from kubelings.checking import Goal, Pod, Snapshot, container_of, is_ready
 
 PAGE = "http://127.0.0.1/status.txt"
 
@@ -15,7 +12,7 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("board")
     yield pod.is_running()
-    reply = fetch(cluster, pod, PAGE)[PAGE]
+    reply = pod.fetch(PAGE)[PAGE]
     yield pod.goal("serves the writer's page", reply.startswith("All well at"), reply)
 
     shared = _mounted(pod, "web") & _mounted(pod, "writer")
@@ -29,7 +26,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = f"web can write to {writable[0]['mountPath']}" if writable else "it does"
     claim = "lets web read the shared folder but not write to it"
     yield pod.goal(claim, bool(shared) and not writable, seen if shared else "nothing is shared")
-    yield keeps_programs(pod, "web", "writer")
+    yield pod.keeps_commands("web", "writer")
 
 
 def _mounted(pod: Pod, container: str) -> set[str]:

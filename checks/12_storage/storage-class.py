@@ -1,19 +1,18 @@
 from collections.abc import Iterator
 
 from kubelings.checking import Goal, Snapshot, dig
-from kubelings.checking.volumes import are_available, is_bound, mounts_volume, volumes_are_kept
 
 
 def disks_are_free(cluster: Snapshot) -> bool:
-    return are_available(cluster, "disk-1", "disk-2", "disk-3")
+    return cluster.volumes().are_available("disk-1", "disk-2", "disk-3").met
 
 
 def claim_is_bound(cluster: Snapshot) -> bool:
-    return is_bound(cluster, "scratch").met
+    return cluster.claim("scratch").is_bound().met
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return claim_is_bound(cluster) and cluster.pod("trainer").is_stuck
+    return claim_is_bound(cluster) and cluster.pod("trainer").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -31,8 +30,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield Goal(text, bool(claim) and not is_pinned, seen)
 
     pod = cluster.pod("trainer")
-    yield mounts_volume(cluster, pod, "disk-2", "/data").named("Pod trainer has its node's disk")
+    yield pod.mounts_volume("disk-2", "/data").named("Pod trainer has its node's disk")
     yield pod.runs_on("worker-2")
     yield pod.keeps("node selector", "nodeSelector")
-    yield volumes_are_kept(cluster, "disk-2")
+    yield cluster.volumes().are_kept("disk-2")
     yield cluster.nodes_keep("labels")

@@ -1,29 +1,25 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, dig
-from kubelings.checking.volumes import (
-    are_available,
-    is_bound,
-    mounts_volume,
-    phase_of,
-    volumes_are_kept,
-)
+from kubelings.checking import Goal, Snapshot, all_of, dig, phase_of
 
 NEEDS = {"orders": "orders-disk", "ledger": "ledger-disk", "thumbnails": "local-3"}
 
 
 def disks_are_ready(cluster: Snapshot) -> bool:
     is_released = phase_of(cluster.get("PersistentVolume", "orders-disk")) == "Released"
-    return is_released and are_available(cluster, "spare-disk", "local-1", "local-2", "local-3")
+    return (
+        is_released
+        and cluster.volumes().are_available("spare-disk", "local-1", "local-2", "local-3").met
+    )
 
 
 def claims_are_bound(cluster: Snapshot) -> bool:
-    return all(is_bound(cluster, claim) for claim in ("orders", "thumbnails"))
+    return all(cluster.claim(claim).is_bound() for claim in ("orders", "thumbnails"))
 
 
 def symptom(cluster: Snapshot) -> bool:
     orders, ledger, thumbnails = map(cluster.deployment, NEEDS)
-    return orders.has_ready(1).met and ledger.is_stuck and thumbnails.is_stuck
+    return orders.has_ready(1).met and ledger.unschedulable and thumbnails.unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -34,7 +30,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         yield all_of(
             f"Deployment {name} is ready, with the right volume",
             app.has_ready(1),
-            mounts_volume(cluster, app, volume, "/data"),
+            app.mounts_volume(volume, "/data"),
             app.runs_on(home),
         )
 
@@ -47,7 +43,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     seen = "it would" if waits else "it might not" if mode else "the class does not exist"
     yield Goal("A new claim of class local would get a disk that its pod can reach", waits, seen)
 
-    yield volumes_are_kept(cluster, needed="")
+    yield cluster.volumes().are_kept()
     yield cluster.nodes_keep("labels")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, all_of
+from kubelings.checking import Goal, Obj, Snapshot, all_of
 
 NAMED = {"key": "workload", "operator": "Exists"}
 KEYLESS = {"operator": "Exists"}
@@ -11,7 +11,7 @@ KEYLESS_WITH_EFFECT = {"operator": "Exists", "effect": "NoSchedule"}
 
 def symptom(cluster: Snapshot) -> bool:
     is_bound = bool(cluster.get("ValidatingAdmissionPolicyBinding", "name-your-taints"))
-    return is_bound and not cluster.refusal_of(_pod(NAMESPACE, KEYLESS))
+    return is_bound and not cluster.refusal_of(_pod(cluster.namespace, KEYLESS))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -25,14 +25,14 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         refusal = next(filter(None, map(cluster.refusal_of, pods)), "")
         return Goal(text, not refusal, refusal or "admitted")
 
-    yield refuses("A pod that tolerates everything is refused", _pod(NAMESPACE, KEYLESS))
+    yield refuses("A pod that tolerates everything is refused", _pod(cluster.namespace, KEYLESS))
     yield refuses(
         "So is one with a keyless toleration among others",
-        _pod(NAMESPACE, NAMED, KEYLESS_WITH_EFFECT, NAMED | {"key": "team"}),
+        _pod(cluster.namespace, NAMED, KEYLESS_WITH_EFFECT, NAMED | {"key": "team"}),
     )
     text = "Such a pod is refused in other namespaces too"
     yield all_of(text, *(refuses(text, _pod(each, KEYLESS)) for each in ("default", "kube-public")))
-    yield admits("Other pods are admitted", _pod(NAMESPACE), _pod(NAMESPACE, NAMED))
+    yield admits("Other pods are admitted", _pod(cluster.namespace), _pod(cluster.namespace, NAMED))
     yield admits("A node agent is admitted in kube-system", _pod("kube-system", KEYLESS))
 
 

@@ -1,27 +1,26 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, listed
-from kubelings.checking.access import EVERYWHERE, Account, Right
+from kubelings.checking import ALL_NAMESPACES, Goal, Permission, Snapshot, listed
 
-DEPLOYMENTS = [Right(verb, "deployments.apps") for verb in ("get", "list", "patch")]
-PODS = [Right("get", "pods"), Right("list", "pods")]
-LOGS = [Right("get", "pods/log")]
+DEPLOYMENTS = [Permission(verb, "deployments.apps") for verb in ("get", "list", "patch")]
+PODS = [Permission("get", "pods"), Permission("list", "pods")]
+LOGS = [Permission("get", "pods/log")]
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return Account(cluster, "deployer").may(Right("delete", "secrets", EVERYWHERE))
+    return cluster.service_account("deployer").may(Permission("delete", "secrets", ALL_NAMESPACES))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    deployer = Account(cluster, "deployer")
+    deployer = cluster.service_account("deployer")
     yield deployer.can("get, list and patch Deployments", DEPLOYMENTS)
     yield deployer.can("get and list pods", PODS)
     yield deployer.can("get pods' logs", LOGS)
     # Listing a log means nothing, so a rule that it shares with pods gives no more.
-    yield deployer.can_only([*DEPLOYMENTS, *PODS, *LOGS, Right("list", "pods/log")])
+    yield deployer.can_only([*DEPLOYMENTS, *PODS, *LOGS, Permission("list", "pods/log")])
     rules = cluster.get("ClusterRole", "cluster-admin").get("rules") or []
     kept = {
-        "the account": bool(cluster.get("ServiceAccount", "deployer")),
+        "the account": deployer.exists().met,
         "cluster-admin": any(rule.get("resources") == rule["verbs"] == ["*"] for rule in rules),
     }
     lost = [what for what, is_kept in kept.items() if not is_kept]

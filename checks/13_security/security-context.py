@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Pod, Snapshot, dig
-from kubelings.checking.pod_facts import is_ready, state_of
-from kubelings.checking.running import container_of, keeps_programs
+from kubelings.checking import Goal, Pod, Snapshot, container_of, dig, is_ready, state_of
 
 LOOK_AROUND = """
 cat /proc/self/status
@@ -38,13 +36,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     is_read_only, has_ticks = facts.get("Root") == "ro", "Ticks" in facts
     yield inside("has a read-only root filesystem", is_read_only, "it has", "it is writable")
     yield inside("runs, and writes /data/ticks", has_ticks, "it does", "nothing has been written")
-    yield keeps_programs(pod, "clock")
+    yield pod.keeps_commands("clock")
 
 
 def _facts(cluster: Snapshot, pod: Pod) -> dict[str, str]:
     if not is_ready(pod.obj):
         return {}
-    target = ("-n", NAMESPACE, pod.name, "-c", "clock")
+    target = ("-n", cluster.namespace, pod.name, "-c", "clock")
     ran = cluster.kubectl("exec", *target, "--", "sh", "-c", LOOK_AROUND)
     lines = [line.split() for line in ran.output.splitlines()] if ran.succeeded else []
     return {words[0].rstrip(":"): words[1] for words in lines if len(words) > 1}

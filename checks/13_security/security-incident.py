@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, all_of, guard, listed, name_of
-from kubelings.checking.access import EVERYWHERE, Account, Right
-from kubelings.checking.pod_facts import has_token
-from kubelings.checking.running import keeps_programs
-from kubelings.checking.untouched import is_left_alone
+from kubelings.checking import (
+    ALL_NAMESPACES,
+    Goal,
+    Obj,
+    Permission,
+    Snapshot,
+    all_of,
+    guard,
+    has_token,
+    listed,
+    name_of,
+    namespace_of,
+)
 
 READING = ("get", "list")
-SETTINGS = [Right(verb, "configmaps") for verb in READING]
+SETTINGS = [Permission(verb, "configmaps") for verb in READING]
 KEYLESS = {"operator": "Exists"}
 RESTRICTED = {
     "runAsNonRoot": True,
@@ -27,19 +35,19 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     web, reports = cluster.deployment("web"), cluster.deployment("reports")
-    has_no_token = web.goal("", not any(map(has_token, web.pods)), "its pod has one")
+    has_no_token = web.clause(not any(map(has_token, web.pods)), "its pod has one")
     yield all_of("Deployment web is ready, with no token", web.has_ready(1), has_no_token)
 
-    yield Account(cluster, "default").can_only([]).named("default has been granted nothing")
-    account = Account(cluster, "reports")
+    yield cluster.service_account("default").can_only([]).named("default has been granted nothing")
+    account = cluster.service_account("reports")
     yield all_of(
-        "reports can read ConfigMaps in kubelings, and no more",
-        account.can("", SETTINGS),
+        f"reports can read ConfigMaps in {cluster.namespace}, and no more",
+        account.can("read ConfigMaps", SETTINGS),
         account.can_only(SETTINGS),
     )
 
     # Only `restricted`, and only its recent versions, asks a pod to drop its capabilities.
-    lax = _trial(NAMESPACE, context=RESTRICTED | {"capabilities": {}})
+    lax = _trial(cluster.namespace, context=RESTRICTED | {"capabilities": {}})
     is_enforced = _falls_short(cluster, lax)
     seen = "it does" if is_enforced else "a pod that falls short is admitted"
     yield Goal("The namespace enforces the restricted standard", is_enforced, seen)
@@ -52,26 +60,28 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     yield _refuses_keyless(cluster)
 
-    can_audit = all(cluster.allows("auditor", verb, "configmaps", EVERYWHERE) for verb in READING)
+    can_audit = all(
+        cluster.allows("auditor", verb, "configmaps", ALL_NAMESPACES) for verb in READING
+    )
     seen = "it can" if can_audit else "it cannot"
     yield guard(Goal("auditor can still read ConfigMaps everywhere", can_audit, seen))
-    yield keeps_programs(web, "web")
+    yield web.keeps_commands("web")
     has_account = bool(cluster.get("ServiceAccount", "reports"))
     yield all_of(
         "Deployment reports is ready, as it was, and has its account",
-        is_left_alone(reports),
-        guard(reports.goal("", has_account, "its account has been deleted")),
+        reports.is_left_alone(),
+        guard(reports.clause(has_account, "its account has been deleted")),
         reports.has_ready(1),
     )
 
 
 def _refuses_keyless(cluster: Snapshot) -> Goal:
     text = "A pod with a keyless toleration is refused, except in kube-system"
-    for namespace in (NAMESPACE, "default", "kube-public"):
+    for namespace in (cluster.namespace, "default", "kube-public"):
         refusal = cluster.refusal_of(_trial(namespace, KEYLESS)) or ""
         if "ValidatingAdmissionPolicy" not in refusal:
             return Goal(text, False, refusal or f"it is admitted in {namespace}")
-    for pod in (_trial("kube-system", KEYLESS), _trial(NAMESPACE)):
+    for pod in (_trial("kube-system", KEYLESS), _trial(cluster.namespace)):
         if cluster.refusal_of(pod):
             return Goal(text, False, f"a good pod is refused in {pod['metadata']['namespace']}")
     return Goal(text, True, "it is")
@@ -84,7 +94,7 @@ def _falls_short(cluster: Snapshot, pod: Obj) -> bool:
 def _copy_of(pod: Obj) -> Obj:
     """Under an account that is sure to exist, since a missing one would be refused first."""
     accounts = dict.fromkeys(("serviceAccount", "serviceAccountName"), "default")
-    return _pod(NAMESPACE, pod["spec"] | accounts | {"ephemeralContainers": []})
+    return _pod(namespace_of(pod), pod["spec"] | accounts | {"ephemeralContainers": []})
 
 
 def _trial(namespace: str, *tolerations: Obj, context: Obj = RESTRICTED) -> Obj:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, condition_of, dig
+from kubelings.checking import Goal, Obj, Snapshot, condition_of, dig
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -11,7 +11,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    refusals = (cluster.refusal_of(_backup(keep=n)) for n in range(1, 31))
+    refusals = (cluster.refusal_of(_backup(cluster, keep=n)) for n in range(1, 31))
     refusal = next(filter(None, refusals), "")
     yield Goal("A Backup may keep from 1 to 30 copies", not refusal, refusal or "it may")
 
@@ -22,11 +22,16 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         return Goal(text, not let_in, f"one with {let_in} is accepted" if let_in else "it is")
 
     values = (0, 31, 2.5, "seven")
-    yield refuses("Any other value is refused", {f"keep: {n}": _backup(keep=n) for n in values})
-    incomplete = {"no keep": _backup(), "no database": _backup() | {"spec": {"keep": 7}}}
+    yield refuses(
+        "Any other value is refused", {f"keep: {n}": _backup(cluster, keep=n) for n in values}
+    )
+    incomplete = {
+        "no keep": _backup(cluster),
+        "no database": _backup(cluster) | {"spec": {"keep": 7}},
+    }
     yield refuses("A Backup that lacks either field is refused", incomplete)
 
-    nightly = cluster.get("Backup", "nightly")
+    nightly = cluster.get("Backup.kubelings.example", "nightly")
     database, keep = (dig(nightly, "spec", field) for field in ("database", "keep"))
     seen = (
         f"database is {database}, keep is {keep or 'not set'}" if nightly else "it does not exist"
@@ -34,10 +39,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield Goal("Backup nightly keeps 7 copies of orders", (database, keep) == ("orders", 7), seen)
 
 
-def _backup(**fields: object) -> Obj:
+def _backup(cluster: Snapshot, **fields: object) -> Obj:
     return {
         "apiVersion": "kubelings.example/v1",
         "kind": "Backup",
-        "metadata": {"name": "schema-trial", "namespace": NAMESPACE},
+        "metadata": {"name": "schema-trial", "namespace": cluster.namespace},
         "spec": {"database": "orders", **fields},
     }

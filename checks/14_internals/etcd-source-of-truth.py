@@ -3,19 +3,17 @@
 import random
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig
-from kubelings.checking.configuration import data_of
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import Goal, Obj, Scene, Snapshot, data_of, dig
 
 
-def write_history(stage: SceneBuilder) -> None:
+def write_history(scene: Scene) -> None:
     password = f"open-{random.randrange(100_000, 1_000_000)}"
-    stage.api.create(_object("Secret", "vault") | {"stringData": {"password": password}})
-    versions = [stage.api.create(_object("ConfigMap", "motd") | {"data": {"text": "Welcome"}})]
+    scene.create(_object("Secret", "vault") | {"stringData": {"password": password}})
+    versions = [scene.create(_object("ConfigMap", "motd") | {"data": {"text": "Welcome"}})]
     greetings = ["Hello", "Good day", "Back soon", "All well", "Mind the gap", "Tea at four"]
     for text in random.sample(greetings, random.randint(2, len(greetings))):
-        versions.append(stage.api.patch("ConfigMap", "motd", {"data": {"text": text}}, NAMESPACE))
-    stage.notes["revisions"] = [_revision(each) for each in versions]
+        versions.append(scene.patch("ConfigMap", "motd", {"data": {"text": text}}))
+    scene.notes["revisions"] = [_revision(each) for each in versions]
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -43,4 +41,4 @@ def _revision(obj: Obj) -> str:
 
 
 def _object(kind: str, name: str) -> Obj:
-    return {"apiVersion": "v1", "kind": kind, "metadata": {"name": name, "namespace": NAMESPACE}}
+    return {"apiVersion": "v1", "kind": kind, "metadata": {"name": name}}

@@ -1,24 +1,17 @@
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, dig, guard, listed
-from kubelings.checking.releases import runs_with
-from kubelings.course.manifests import read_manifests
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.kube.objects import managers_of
+from kubelings.checking import Goal, Obj, Scene, Snapshot, dig, guard, listed, managers_of
 
 REPLICAS = ("f:spec", "f:replicas")
 CONTAINER = ("f:spec", "f:template", "f:spec", "f:containers", 'k:{"name":"shop"}')
 VERSION = (*CONTAINER, "f:env", 'k:{"name":"VERSION"}', "f:value")
 
 
-def release_then_scale(stage: SceneBuilder) -> None:
-    assert stage.exercise
-    shop = read_manifests(stage.exercise.files["deployment.yaml"])[0].value
-    shop["metadata"]["namespace"] = NAMESPACE
+def release_then_scale(scene: Scene) -> None:
+    [shop] = scene.original_objects("deployment.yaml")
     dig(shop, "spec", "template", "spec", "containers", 0, "env", 0)["value"] = "1"
-    stage.api.apply(shop, manager="release")
-    stage.api.apply(shop | {"spec": {"replicas": 2}}, manager="autoscaler")
-    stage.kinds.add("Deployment")
+    scene.apply(shop, manager="release")
+    scene.apply(shop | {"spec": {"replicas": 2}}, manager="autoscaler")
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -27,7 +20,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.deployment("shop")
-    released = runs_with(shop, "shop", "VERSION", "2")
+    released = shop.runs_with("shop", "VERSION", "2")
     yield released
     owners = managers_of(shop.obj, *VERSION)
     is_applied = any(

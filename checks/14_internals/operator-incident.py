@@ -2,28 +2,25 @@
 
 import json
 import secrets
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 
 from kubelings.checking import (
-    NAMESPACE,
+    Clause,
     Goal,
     Obj,
+    Program,
+    Scene,
     Snapshot,
     all_of,
     condition_of,
     dig,
     guard,
     listed,
+    managers_of,
     name_of,
     uid_of,
 )
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.kube.objects import managers_of
-from kubelings.kube.waiting import retry
 
-PROGRAM = "controller.py"
-SECONDS = 30
 API_VERSION = "kubelings.example/v1"
 FEATURES = ("checkout", "suggestions", "wishlist")
 RELEASED = {"checkout": 25, "suggestions": 50}
@@ -37,44 +34,43 @@ def is_established(cluster: Snapshot) -> bool:
     return condition_of(definition, "Established").get("status") == "True"
 
 
-def release_then_switch_off(stage: SceneBuilder) -> None:
+def release_then_switch_off(scene: Scene) -> None:
     for name in FEATURES:
-        feature = retry(partial(_apply_as, stage, "release", name, enabled=True, percent=5))
-        stage.api.create(_config_map(feature, note="Ask support before you change this"))
-    _apply_as(stage, "on-call", "suggestions", enabled=False)
-    stage.kinds.add("Feature")
+        feature = scene.apply(_feature(name, enabled=True, percent=5), manager="release")
+        scene.create(_config_map(feature, note="Ask support before you change this"))
+    scene.apply(_feature("suggestions", enabled=False), manager="on-call")
 
 
-def on_save(stage: SceneBuilder) -> None:
-    stage.notes.pop("faults", None)
-    features = {name_of(each): each for each in stage.api.items("Feature", NAMESPACE)}
+def trial(scene: Scene, run: Callable[[], str]) -> dict[str, str]:
+    features = {name_of(each): each for each in scene.items("Feature")}
     if lost := [name for name in FEATURES if name not in features]:
-        stage.say(f"{PROGRAM} was not run, for want of {listed(lost)}. Run `kubelings reset`.")
-        return
+        scene.say(f"{PROGRAM.file} was not run, for want of {listed(lost)}. Run `kubelings reset`.")
+        return {}
     checkout, suggestions, _ = (features[name] for name in FEATURES)
     for name in FEATURES:
-        stage.api.delete("ConfigMap", name, NAMESPACE)
+        scene.delete("ConfigMap", name)
     theirs = {f"ticket-{secrets.token_hex(2)}": f"Case {secrets.token_hex(2)}"}
     flipped = json.dumps(not dig(suggestions, "spec", "enabled"))
-    stage.api.create(_config_map(checkout, percent="1000", **theirs))
-    stage.api.create(_config_map(suggestions, enabled=flipped, **theirs))
+    scene.create(_config_map(checkout, percent="1000", **theirs))
+    scene.create(_config_map(suggestions, enabled=flipped, **theirs))
 
-    ran = stage.run_program(PROGRAM, seconds=SECONDS)
-    after = {
-        name_of(each): each.get("data", {}) for each in stage.api.items("ConfigMap", NAMESPACE)
-    }
+    failure = run()
+    after = {name_of(each): each.get("data", {}) for each in scene.items("ConfigMap")}
     wrong = [
         f"in {name}, {key} is {after.get(name, {}).get(key, 'missing')}, not {value}"
         for name in FEATURES
         for key, value in _values_of(features[name]).items()
         if after.get(name, {}).get(key) != value
     ]
-    robbed = [name for name in RELEASED if not theirs.items() <= after.get(name, {}).items()]
-    failure = "" if ran.succeeded else ran.output.rpartition("\n")[2] or "it failed"
-    stage.notes["faults"] = {
+    damaged = [name for name in RELEASED if not theirs.items() <= after.get(name, {}).items()]
+    return {
         PUBLISHES: failure or next(iter(wrong), ""),
-        SPARES: f"one was lost from {listed(robbed)}" if robbed else "",
+        SPARES: f"one was lost from {listed(damaged)}" if damaged else "",
     }
+
+
+PROGRAM = Program("controller.py", (PUBLISHES, SPARES), trial)
+on_save = PROGRAM.on_save
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -87,11 +83,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(text, *(_is_released(cluster, name) for name in RELEASED))
     yield _limits_percent(cluster)
 
-    faults = cluster.notes.get("faults")
-    for claim in (PUBLISHES, SPARES):
-        fault = faults[claim] if faults else "not run yet: save a change to it"
-        yield Goal(f"{PROGRAM} {claim}", not fault, fault or "it did")
-
+    yield from PROGRAM.goals(cluster)
     checkout, suggestions = (cluster.get("Feature", name) for name in RELEASED)
     entries = managers_of(suggestions, "f:spec", "f:enabled")
     owners = listed(sorted({each["manager"] for each in entries}))
@@ -100,9 +92,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield guard(
         all_of(
             "checkout stays on, and suggestions stays off, as on-call alone decides",
-            Goal("", is_off, "they do" if is_off else "suggestions is no longer off"),
-            Goal("", owners == "on-call", f"the switch is owned by {owners}"),
-            Goal("", is_on, "checkout is no longer on"),
+            Clause(is_off, "they do" if is_off else "suggestions is no longer off"),
+            Clause(owners == "on-call", f"the switch is owned by {owners}"),
+            Clause(is_on, "checkout is no longer on"),
         )
     )
     lost = [
@@ -114,28 +106,30 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield guard(Goal("The Features are still the same objects", not lost, seen))
 
 
-def _is_released(cluster: Snapshot, name: str) -> Goal:
+def _is_released(cluster: Snapshot, name: str) -> Clause:
     feature = cluster.get("Feature", name)
     percent = dig(feature, "spec", "percent")
     if percent != RELEASED[name]:
-        return Goal("", False, f"{name} is at {percent}" if feature else f"{name} does not exist")
+        return Clause(False, f"{name} is at {percent}" if feature else f"{name} does not exist")
     entries = managers_of(feature, "f:spec", "f:percent")
     writers = [(each["manager"], each["operation"]) for each in entries]
     is_applied = ("release", "Apply") in writers
-    return Goal("", is_applied, "they are" if is_applied else f"{name} was set in some other way")
+    return Clause(is_applied, "they are" if is_applied else f"{name} was set in some other way")
 
 
 def _limits_percent(cluster: Snapshot) -> Goal:
     text = "A percent may be any whole number from 0 to 100, and no other"
     for percent in (100, 0, 1, 37, 99, -1, 101, 2.5, "half"):
         is_good = percent in range(101)
-        if is_good == bool(cluster.refusal_of(_feature("trial", enabled=True, percent=percent))):
+        feature = _feature("trial", enabled=True, percent=percent)
+        feature["metadata"]["namespace"] = cluster.namespace
+        if is_good == bool(cluster.refusal_of(feature)):
             return Goal(text, False, f"{percent} is {'refused' if is_good else 'accepted'}")
     return Goal(text, True, "it may")
 
 
 def _feature(name: str, **spec: object) -> Obj:
-    metadata = {"name": name, "namespace": NAMESPACE}
+    metadata = {"name": name}
     return {"apiVersion": API_VERSION, "kind": "Feature", "metadata": metadata, "spec": spec}
 
 
@@ -146,10 +140,6 @@ def _values_of(feature: Obj) -> dict[str, str]:
 def _config_map(feature: Obj, **entries: str) -> Obj:
     name = name_of(feature)
     owner = {"apiVersion": API_VERSION, "kind": "Feature", "name": name, "uid": uid_of(feature)}
-    metadata = {"name": name, "namespace": NAMESPACE, "ownerReferences": [owner]}
+    metadata = {"name": name, "ownerReferences": [owner]}
     data = _values_of(feature) | entries
     return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
-
-
-def _apply_as(stage: SceneBuilder, manager: str, name: str, **spec: object) -> Obj:
-    return stage.api.apply(_feature(name, **spec), manager=manager)

@@ -1,18 +1,16 @@
 import secrets
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, listed, uid_of
-from kubelings.checking.configuration import data_of
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import Goal, Scene, Snapshot, data_of, listed, uid_of
 
 THEIRS = ("database", "timeout", "replica")
 
 
-def edit_as_a_colleague(stage: SceneBuilder) -> None:
+def edit_as_a_colleague(scene: Scene) -> None:
     mark = secrets.token_hex(2)
     data = {"connections": "50", "debug": "true", "timeout": "30s"}
     data |= {"database": f"db-{mark}", "replica": f"db-{mark}-standby"}
-    stage.apply(
+    scene.apply(
         {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "settings"}, "data": data}
     )
 

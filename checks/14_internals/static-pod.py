@@ -3,11 +3,7 @@ import secrets
 import shlex
 from collections.abc import Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Snapshot, dig, guard
-from kubelings.checking.pod_facts import is_ready
-from kubelings.checking.releases import images_of
-from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.errors import EnvironmentFailed
+from kubelings.checking import Goal, Scene, Snapshot, dig, guard, images_of, is_ready
 
 NODE = "worker-2"
 FOLDER = "/etc/kubernetes/manifests"
@@ -15,22 +11,19 @@ IMAGE = "nginx:1.29-alpine"
 RELIC = f"relic-{NODE}"
 
 
-def leave_a_manifest(stage: SceneBuilder) -> None:
+def leave_a_manifest(scene: Scene) -> None:
     # A static pod's identity is a hash of its manifest, and the last one may still be stopping.
     labels = {"batch": f"b{secrets.token_hex(4)}"}
     containers = [{"name": "relic", "image": IMAGE}]
     pod = {
         "apiVersion": "v1",
         "kind": "Pod",
-        "metadata": {"name": "relic", "namespace": NAMESPACE, "labels": labels},
+        "metadata": {"name": "relic", "namespace": scene.namespace, "labels": labels},
         "spec": {"terminationGracePeriodSeconds": 1, "containers": containers},
     }
     manifest = shlex.quote(json.dumps(pod, indent=2))
     script = f"mkdir -p {FOLDER} && cd {FOLDER} && rm -rf ./* && echo {manifest} > legacy.yaml"
-    if not (ran := stage.on_node(NODE, script)).succeeded:
-        raise EnvironmentFailed(
-            f"A manifest could not be put on {NODE}: {ran.output}", "Try `kubelings reset`."
-        )
+    scene.on_node(NODE, script, check=True)
 
 
 def symptom(cluster: Snapshot) -> bool:

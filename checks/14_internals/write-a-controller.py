@@ -1,13 +1,20 @@
 """The learner's program is judged on fresh, random Greetings each time it is saved."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from kubelings.checking import NAMESPACE, Goal, Obj, Snapshot, condition_of, dig, name_of, uid_of
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.checking import (
+    Goal,
+    Obj,
+    Program,
+    Scene,
+    Snapshot,
+    condition_of,
+    dig,
+    name_of,
+    uid_of,
+)
 
-PROGRAM = "controller.py"
-SECONDS = 30
 API_VERSION = "kubelings.example/v1"
 
 EXITS = "exits without an error"
@@ -22,35 +29,34 @@ def is_established(cluster: Snapshot) -> bool:
     return condition_of(definition, "Established").get("status") == "True"
 
 
-def deal(stage: SceneBuilder) -> tuple[list[Obj], list[Obj]]:
+def prepare_greetings(scene: Scene) -> tuple[list[Obj], list[Obj]]:
     """Greetings whose ConfigMap is missing, wrong and right; those two, and an unrelated one."""
-    for config_map in stage.api.items("ConfigMap", NAMESPACE):
+    for config_map in scene.items("ConfigMap"):
         if name_of(config_map) != "kube-root-ca.crt":
-            stage.api.delete("ConfigMap", name_of(config_map), NAMESPACE)
-    stage.api.delete_all("Greeting", NAMESPACE)
-    greetings = [stage.apply(_greeting()) for _ in range(3)]
+            scene.delete("ConfigMap", name_of(config_map))
+    scene.delete_all("Greeting")
+    greetings = [scene.apply(_greeting()) for _ in range(3)]
     _, wrong, right = greetings
     config_maps = [
         _config_map(_owned_by(wrong), "Go away"),
         _config_map(_owned_by(right), right["spec"]["text"]),
         _config_map({"name": f"unrelated-{secrets.token_hex(3)}"}, "Not a greeting"),
     ]
-    return greetings, [stage.apply(each) for each in config_maps]
+    return greetings, [scene.apply(each) for each in config_maps]
 
 
-def on_save(stage: SceneBuilder) -> None:
-    stage.notes.pop("faults", None)
-    greetings, config_maps = deal(stage)
-    ran = stage.run_program(PROGRAM, seconds=SECONDS)
-    after = {name_of(each): each for each in stage.api.items("ConfigMap", NAMESPACE)}
+def trial(scene: Scene, run: Callable[[], str]) -> dict[str, str]:
+    greetings, config_maps = prepare_greetings(scene)
+    failure = run()
+    after = {name_of(each): each for each in scene.items("ConfigMap")}
     missing, wrong, right = greetings
     harms = [
-        *_harms(greetings, stage.api.items("Greeting", NAMESPACE), "spec"),
+        *_harms(greetings, scene.items("Greeting"), "spec"),
         *_harms(config_maps[:1], list(after.values())),
         *_harms(config_maps[1:], list(after.values()), "data"),
     ]
-    stage.notes["faults"] = {
-        EXITS: "" if ran.succeeded else ran.output.rpartition("\n")[2] or "it failed",
+    return {
+        EXITS: failure,
         CREATES: _wrong_text(missing, after),
         CORRECTS: _wrong_text(wrong, after),
         OWNS: next(filter(None, (_unowned(each, after) for each in (missing, wrong, right))), ""),
@@ -58,15 +64,16 @@ def on_save(stage: SceneBuilder) -> None:
     }
 
 
+PROGRAM = Program("controller.py", (EXITS, CREATES, CORRECTS, OWNS, SPARES), trial)
+on_save = PROGRAM.on_save
+
+
 def symptom(cluster: Snapshot) -> bool:
     return any(not cluster.get("ConfigMap", name_of(each)) for each in cluster.all("Greeting"))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    faults = cluster.notes.get("faults")
-    for claim in (EXITS, CREATES, CORRECTS, OWNS, SPARES):
-        fault = faults[claim] if faults else "not run yet: save a change to it"
-        yield Goal(f"{PROGRAM} {claim}", not fault, fault or "it did")
+    yield from PROGRAM.goals(cluster)
 
 
 def _wrong_text(greeting: Obj, config_maps: dict[str, Obj]) -> str:

@@ -175,6 +175,11 @@ class _Proof:
         report = judge.judge_within(_PASS_SECONDS[self._backend])
         if report.verdict is not Verdict.SOLVED:
             raise Disproved(f"it did not pass\n{_table(report)}")
+        if undefined := sorted(judge.snapshot.undefined_kinds):
+            raise Disproved(
+                f'the check reads the kind "{undefined[0]}", which nothing defines even now; '
+                "correct it, or write it with its group"
+            )
 
     def _stays_unsolved(self, judge: Judge, seconds: float = 0, must_fail: str = "") -> Report:
         """Watches until the cluster has nothing more to do about it."""

@@ -1,34 +1,134 @@
-"""The vocabulary that the files in checks/ are written in."""
+"""All that a course's checks may import. docs/check-api.md is generated from the docstrings."""
 
 from kubelings.checking.answers import Answers
-from kubelings.checking.goals import Goal, all_of, guard, listed
+from kubelings.checking.api_object import ApiObject
+from kubelings.checking.configuration import Setting, data_of
+from kubelings.checking.containers import (
+    container_of,
+    container_status_of,
+    has_run,
+    has_same_commands,
+    images_of,
+    restarts_of,
+    short_image,
+    variables_of,
+)
+from kubelings.checking.controllers import Controller, Job
+from kubelings.checking.errors import CheckError
+from kubelings.checking.goals import Clause, Goal, all_of, for_each, guard, listed
+from kubelings.checking.gpus import GpuHealth, GpuNode
+from kubelings.checking.node_agents import NodeAgents
 from kubelings.checking.nodes import Node
+from kubelings.checking.pod_facts import (
+    describe_seconds_tolerated,
+    has_preset_node_name,
+    has_token,
+    is_unschedulable,
+    scheduler_message,
+    seconds_tolerated,
+    state_of,
+)
+from kubelings.checking.probes import CommandResult
+from kubelings.checking.programs import Program
+from kubelings.checking.readiness_rules import ReadinessRules
+from kubelings.checking.scene import Scene
 from kubelings.checking.scope import Scope
-from kubelings.checking.snapshot import Snapshot
-from kubelings.checking.workloads import Controller, Pod, Workload
+from kubelings.checking.service_accounts import Permission, ServiceAccount
+from kubelings.checking.services import Endpoint, Service
+from kubelings.checking.snapshot import ALL_NAMESPACES, Snapshot
+from kubelings.checking.volumes import Claim, Volumes, phase_of
+from kubelings.checking.workloads import Pod, Workload, are_undisturbed
 from kubelings.cluster.backend import CONTROL_PLANE, NAMESPACE, NODES, WORKERS
-from kubelings.kube.objects import Obj, condition_of, dig, labels_of, name_of, uid_of
+from kubelings.kube.objects import (
+    Obj,
+    condition_of,
+    dig,
+    is_finished,
+    is_ready,
+    is_terminating,
+    labels_of,
+    managers_of,
+    name_of,
+    namespace_of,
+    node_of,
+    uid_of,
+)
+from kubelings.placement.fit import NodeFit, moved
+from kubelings.placement.quantity import parse_quantity
+from kubelings.placement.resources import allocatable, pod_requests
+from kubelings.placement.selectors import matches_label_selector, matches_node
 
 __all__ = [
+    "ALL_NAMESPACES",
     "CONTROL_PLANE",
     "NAMESPACE",
     "NODES",
     "WORKERS",
     "Answers",
+    "ApiObject",
+    "CheckError",
+    "Claim",
+    "Clause",
+    "CommandResult",
     "Controller",
+    "Endpoint",
     "Goal",
+    "GpuHealth",
+    "GpuNode",
+    "Job",
     "Node",
+    "NodeAgents",
+    "NodeFit",
     "Obj",
+    "Permission",
     "Pod",
+    "Program",
+    "ReadinessRules",
+    "Scene",
     "Scope",
+    "Service",
+    "ServiceAccount",
+    "Setting",
     "Snapshot",
+    "Volumes",
     "Workload",
     "all_of",
+    "allocatable",
+    "are_undisturbed",
     "condition_of",
+    "container_of",
+    "container_status_of",
+    "data_of",
+    "describe_seconds_tolerated",
     "dig",
+    "for_each",
     "guard",
+    "has_preset_node_name",
+    "has_run",
+    "has_same_commands",
+    "has_token",
+    "images_of",
+    "is_finished",
+    "is_ready",
+    "is_terminating",
+    "is_unschedulable",
     "labels_of",
     "listed",
+    "managers_of",
+    "matches_label_selector",
+    "matches_node",
+    "moved",
     "name_of",
+    "namespace_of",
+    "node_of",
+    "parse_quantity",
+    "phase_of",
+    "pod_requests",
+    "restarts_of",
+    "scheduler_message",
+    "seconds_tolerated",
+    "short_image",
+    "state_of",
     "uid_of",
+    "variables_of",
 ]

@@ -11,10 +11,12 @@ _TRUTH = {"yes": "true", "y": "true", "no": "false", "n": "false"}
 _WHOLE_NUMBER = re.compile(r"\+?0*([0-9]+)(\.0+)?")
 _KIND_PREFIX = re.compile(r"^(node|pod)s?/")
 
-Right = str | int | bool | Collection[str | int]
+Expected = str | int | bool | Collection[str | int]
 
 
 class Answers:
+    """What the learner wrote in `answers.yaml`."""
+
     def __init__(self, written: Mapping[Any, Any]) -> None:
         self._written = {_key(str(key)): value for key, value in written.items()}
 
@@ -25,8 +27,8 @@ class Answers:
             return ", ".join(map(str, value)) or "none"
         return "" if value is None else str(value).strip()
 
-    def expect(self, key: str, question: str, right: Right | None, *also: Right) -> Goal:
-        """`right` is computed from the cluster, and None if the scene no longer shows it.
+    def expect(self, key: str, question: str, right: Expected | None, *also: Expected) -> Goal:
+        """The answer is `right`, computed from the cluster; None if the scene no longer shows it.
 
         `also` holds other honest spellings. The detail never gives the answer away.
         """
@@ -40,7 +42,7 @@ class Answers:
         return Goal(text, False, f"{written} is not what the cluster shows")
 
 
-def _says(written: str, right: Right) -> bool:
+def _says(written: str, right: Expected) -> bool:
     if isinstance(right, str | int):
         return _word(written) == _word(str(right))
     words = {_word(word) for word in re.split(r"[\s,;]+", written) if word}

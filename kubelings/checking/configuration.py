@@ -3,31 +3,36 @@
 import base64
 import posixpath
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from kubelings.checking.containers import container_of, container_status_of
 from kubelings.checking.goals import Goal
-from kubelings.checking.running import container_of, status_of
-from kubelings.checking.snapshot import Snapshot
-from kubelings.checking.workloads import Workload
 from kubelings.kube.objects import Obj, dig
+
+if TYPE_CHECKING:
+    from kubelings.checking.snapshot import Snapshot
+    from kubelings.checking.workloads import Workload
 
 _KINDS = {"configMap": "ConfigMap", "secret": "Secret"}
 
 
 @dataclass(frozen=True)
 class Setting:
+    """A value, and its `source`: like `ConfigMap shop`, or empty if it is in the pod's spec."""
+
     value: str
-    source: str = ""  # Such as `ConfigMap shop`. Empty if it is written in the pod's spec.
+    source: str = ""
 
 
 def data_of(obj: Obj) -> dict[str, str]:
-    """Of a ConfigMap, or decoded, of a Secret."""
+    """The data of a ConfigMap, or the decoded data of a Secret."""
     data: dict[str, str] = obj.get("data") or {}
     if obj.get("kind") != "Secret":
         return data
     return {key: base64.b64decode(text).decode(errors="replace") for key, text in data.items()}
 
 
-def environment_of(cluster: Snapshot, workload: Workload, container: Obj) -> dict[str, Setting]:
+def environment_of(cluster: "Snapshot", workload: "Workload", container: Obj) -> dict[str, Setting]:
     """As for a kubelet, later entries win, and `env` wins over `envFrom`."""
     found: dict[str, Setting] = {}
     for entry in container.get("envFrom", []):
@@ -45,7 +50,7 @@ def environment_of(cluster: Snapshot, workload: Workload, container: Obj) -> dic
     return found
 
 
-def mounted_files(cluster: Snapshot, workload: Workload, container: Obj) -> dict[str, Setting]:
+def mounted_files(cluster: "Snapshot", workload: "Workload", container: Obj) -> dict[str, Setting]:
     """By their paths in the container."""
     volumes = {volume["name"]: volume for volume in workload.spec.get("volumes", [])}
     found: dict[str, Setting] = {}
@@ -57,11 +62,12 @@ def mounted_files(cluster: Snapshot, workload: Workload, container: Obj) -> dict
     return found
 
 
-def has_current_environment(cluster: Snapshot, workload: Workload, container: str) -> Goal:
+def has_current_environment(cluster: "Snapshot", workload: "Workload", container: str) -> Goal:
     """The container has started, in every pod, since the data that it copies was last written."""
     settings = environment_of(cluster, workload, container_of(workload.obj, container))
     starts = [
-        dig(status_of(pod, container), "state", "running", "startedAt") for pod in workload.pods
+        dig(container_status_of(pod, container), "state", "running", "startedAt")
+        for pod in workload.pods
     ]
     claim = "was started with the current settings"
     if not starts or not all(starts):
@@ -79,7 +85,7 @@ def _last_written(obj: Obj) -> str:
     return max(times, default="")
 
 
-def _files_in(cluster: Snapshot, workload: Workload, volume: Obj) -> dict[str, Setting]:
+def _files_in(cluster: "Snapshot", workload: "Workload", volume: Obj) -> dict[str, Setting]:
     files: dict[str, Setting] = {}
     for source in (volume, *dig(volume, "projected", "sources", default=[])):
         for field, kind in _KINDS.items():
@@ -94,7 +100,7 @@ def _files_in(cluster: Snapshot, workload: Workload, volume: Obj) -> dict[str, S
 
 
 def _offered(
-    cluster: Snapshot, workload: Workload, kind: str, name: str | None
+    cluster: "Snapshot", workload: "Workload", kind: str, name: str | None
 ) -> dict[str, Setting]:
     data = data_of(cluster.get(kind, name, workload.namespace)) if name else {}
     return {key: Setting(value, f"{kind} {name}") for key, value in data.items()}

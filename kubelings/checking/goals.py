@@ -1,36 +1,85 @@
 """What a check says: named goals, each met or not, with what was seen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A condition with no text of its own: one part of a goal. It is true when it is met."""
+
+    met: bool
+    detail: str
+    is_guard: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.met)
+
+    def __and__(self, other: "Goal | Clause") -> "Clause":
+        return _conjunction([self, other])
+
+    def named(self, text: str) -> "Goal":
+        """Make it a goal."""
+        return Goal(text, self.met, self.detail, self.is_guard)
 
 
 @dataclass(frozen=True)
 class Goal:
-    text: str  # The same whatever the cluster's state, so that goals can be compared over time.
+    """One line of a verdict, which is true when it is met. `a & b` is a clause that needs both.
+
+    `text` is the same whatever the cluster's state, and `detail` says what was seen. A guard is
+    met when the scene is set, and failing it suggests `reset`.
+    """
+
+    text: str
     met: bool
     detail: str
-    is_guard: bool = False  # Met when the scene is set; failing it suggests `reset`.
+    is_guard: bool = False
 
     def __bool__(self) -> bool:
-        return self.met
+        return bool(self.met)
+
+    def __and__(self, other: "Goal | Clause") -> Clause:
+        return _conjunction([self, other])
 
     def named(self, text: str) -> "Goal":
+        """The same goal in other words."""
         return replace(self, text=text)
 
 
-def guard(goal: Goal) -> Goal:
+class _Named(Protocol):
+    name: str
+
+
+G = TypeVar("G", Goal, Clause)
+N = TypeVar("N", bound=_Named)
+
+
+def guard(goal: G) -> G:
     """Mark a goal as protecting the scene rather than as part of the task."""
     return replace(goal, is_guard=True)
 
 
-def all_of(text: str, *goals: Goal, when_met: str = "") -> Goal:
+def all_of(text: str, *goals: Goal | Clause, when_met: str = "") -> Goal:
     """Several conditions as one goal, which shows the first that fails, or else `when_met`."""
-    shown = next((goal for goal in goals if not goal.met), goals[0])
-    detail = when_met if shown.met and when_met else shown.detail
-    return Goal(text, shown.met, detail, all(goal.is_guard for goal in goals))
+    goal = _conjunction(goals).named(text)
+    return replace(goal, detail=when_met) if goal and when_met else goal
+
+
+def for_each(text: str, subjects: Sequence[N], goal_of: Callable[[N], Goal | Clause]) -> Goal:
+    """One goal for them all, which names the first that fails it."""
+    goals = [(each.name, goal_of(each)) for each in subjects]
+    named = [Clause(goal.met, f"{name}: {goal.detail}", goal.is_guard) for name, goal in goals]
+    return all_of(text, *named, when_met="true of each")
+
+
+def _conjunction(parts: Sequence[Goal | Clause]) -> Clause:
+    shown = next((part for part in parts if not part.met), parts[0])
+    return Clause(shown.met, shown.detail, all(part.is_guard for part in parts))
 
 
 def listed(words: Iterable[str], conjunction: str = "and", empty: str = "none") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Join words for a sentence: `a`, `a and b`, `a, b and c`."""
     *most, last = list(words) or [empty]
     return f"{', '.join(most)} {conjunction} {last}" if most else last

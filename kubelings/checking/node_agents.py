@@ -1,38 +1,56 @@
 """Goals about the agents behind a node's conditions: the cause, which a condition only reports."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from kubelings.addons.health.agents import AGENTS
 from kubelings.addons.manifests import AGENT_REPORTER
 from kubelings.addons.mirror import SYSTEM_NAMESPACE
+from kubelings.checking.api_object import Subject
+from kubelings.checking.controllers import Controller
 from kubelings.checking.goals import Goal
 from kubelings.checking.pod_facts import is_ready, node_of
-from kubelings.checking.snapshot import Snapshot
-from kubelings.checking.workloads import Controller
+
+if TYPE_CHECKING:
+    from kubelings.checking.snapshot import Snapshot
 
 
-def agent_daemon_sets(cluster: Snapshot) -> list[Controller]:
-    """The agents, and their reporter."""
-    return [cluster.daemonset(name, SYSTEM_NAMESPACE) for name in (*AGENTS, AGENT_REPORTER)]
+class NodeAgents(Subject):
+    """The readiness add-on's agents, and the `conditions` that are reported for them."""
 
+    def __init__(self, cluster: "Snapshot") -> None:
+        self._cluster = cluster
+        self.conditions = [agent.condition for agent in AGENTS.values()]
 
-def agents_are_healthy(cluster: Snapshot, node: str) -> Goal:
-    """The detail does not say which is not, since finding that out is the work."""
-    problem = next(_problems(cluster, node), "")
-    text = f"The agents on {node} are healthy, and their reporter says so"
-    return Goal(text, not problem, problem or "they are")
+    @property
+    def daemonsets(self) -> list[Controller]:
+        """The agents, and their reporter."""
+        names = (*AGENTS, AGENT_REPORTER)
+        return [self._cluster.daemonset(name, SYSTEM_NAMESPACE) for name in names]
 
+    def are_configured_for(self, node: str) -> Goal:
+        """Their ConfigMaps would let each be healthy on this node, which need not exist."""
+        is_met = not any(
+            agent.problem(self._cluster.get("ConfigMap", agent.config_map, SYSTEM_NAMESPACE), node)
+            for agent in AGENTS.values()
+        )
+        seen = "they are" if is_met else "an agent is unhealthy"
+        return Goal(f"The agents are configured for {node}", is_met, seen)
 
-def _problems(cluster: Snapshot, node: str) -> Iterator[str]:
-    for daemon_set in agent_daemon_sets(cluster):
-        if not (kept := daemon_set.keeps("containers", "containers")):
-            yield f"DaemonSet {daemon_set.name}: {kept.detail}; `kubelings reset` restores it"
-    for daemon_set in agent_daemon_sets(cluster):
-        if not any(is_ready(pod) and node_of(pod) == node for pod in daemon_set.pods):
-            yield "not all of them are running there"
-    for agent in AGENTS.values():
-        if agent.problem(cluster.get("ConfigMap", agent.config_map, SYSTEM_NAMESPACE), node):
-            yield "an agent is unhealthy"
-    for agent in AGENTS.values():
-        if not cluster.node(node).has_condition(agent.condition):
+    def are_healthy(self, node: str) -> Goal:
+        """They run there, are healthy and are reported so. The detail does not say which is not."""
+        problem = next(self._problems(node), "")
+        text = f"The agents on {node} are healthy, and their reporter says so"
+        return Goal(text, not problem, problem or "they are")
+
+    def _problems(self, node: str) -> Iterator[str]:
+        for each in self.daemonsets:
+            if not (kept := each.keeps("containers", "containers")):
+                yield f"DaemonSet {each.name}: {kept.detail}; `kubelings reset` restores it"
+        for each in self.daemonsets:
+            if not any(is_ready(pod) and node_of(pod) == node for pod in each.pods):
+                yield "not all of them are running there"
+        if not (configured := self.are_configured_for(node)):
+            yield configured.detail
+        if not all(map(self._cluster.node(node).has_condition, self.conditions)):
             yield "a condition is not True yet"

@@ -14,6 +14,8 @@ FRESH_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class CommandResult:
+    """How a command ended, and what it printed on both streams."""
+
     succeeded: bool
     output: str
 

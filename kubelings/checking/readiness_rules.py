@@ -1,47 +1,64 @@
 """Goals about NodeReadinessRules, judged by what they do to nodes, now and after a change.
 
-A node is *fenced* while a rule keeps its taint there. Rules are read together, since one rule
-with two conditions and two rules with one each are equally good.
+Rules are read together, since one rule with two conditions and two rules with one each are
+equally good.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
+from typing import TYPE_CHECKING
 
 from kubelings.addons.readiness.rule import KIND, Rule, statuses_of, taints_of
+from kubelings.checking.api_object import Subject
+from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Goal, guard, listed
-from kubelings.checking.snapshot import Snapshot
-from kubelings.kube.objects import Obj, dig, is_terminating, labels_of, name_of
-from kubelings.placement.taints import READINESS_PREFIX
+from kubelings.kube.objects import Obj, dig, is_terminating, labels_of
+from kubelings.placement.taints import EFFECTS, READINESS_PREFIX
+
+if TYPE_CHECKING:
+    from kubelings.checking.snapshot import Snapshot
 
 MISSING = "missing"
 
 _STATUSES = ("True", "False", "Unknown", MISSING)
-_KUBELETS_OWN = ("Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable")
 
 
-class Rules:
-    """The rules that are in force. Only those with `effect` count as fencing a node."""
+class ReadinessRules(Subject):
+    """The NodeReadinessRules in force. Only a taint with the effect that was asked for counts.
 
-    def __init__(self, cluster: Snapshot, effect: str = "NoSchedule") -> None:
+    `all` holds every rule, each with `selects(node)`, `is_met_by(node)` and
+    `has_finished_with(node)`.
+    """
+
+    def __init__(self, cluster: "Snapshot", effect: str = "NoSchedule") -> None:
+        if effect not in EFFECTS:
+            raise CheckError(f'an effect is {listed(EFFECTS, "or")}, not "{effect}"')
         self._cluster = cluster
         self._effect = effect
-        live = [Rule(obj) for obj in cluster.all(KIND) if not is_terminating(obj)]
-        self._enforced = [rule for rule in live if not rule.dry_run]
+        self.all = [Rule(obj) for obj in cluster.all(KIND) if not is_terminating(obj)]
+        self._enforced = [rule for rule in self.all if not rule.dry_run]
 
-    def fence(self, name: str) -> Goal:
+    def at_start(self, name: str) -> Rule:
+        """One rule as it was when the scene was set."""
+        return Rule(self._cluster.at_start(KIND, name))
+
+    def taint(self, name: str) -> Goal:
+        """A rule keeps its taint on this node, and no other rule fights it."""
         node = self._cluster.get("Node", name)
-        unmet = [rule for rule in self._fencing(node) if not rule.is_met_by(node)]
+        unmet = [rule for rule in self._tainting(node) if not rule.is_met_by(node)]
         held = [r for r in unmet if r.has_tainted(node) and not r.has_finished_with(node)]
         seen = f"by {held[0].name}" if held else f"no rule keeps a {self._effect} taint there"
         clash = self._clash(node)
         return Goal(f"A rule fences {name}", bool(held) and not clash, clash or seen)
 
-    def leave_open(self, *names: str) -> Goal:
-        problem = next((p for name in names for p in self._closures(name)), "")
+    def leave_untainted(self, *names: str) -> Goal:
+        """These nodes have no readiness taint, and meet every rule that selects them."""
+        problem = next((p for name in names for p in self._reasons_to_taint(name)), "")
         text = f"{listed(names)} {'is' if len(names) == 1 else 'are'} not fenced"
         return Goal(text, not problem, problem or "no readiness taint")
 
     def ignore(self, *names: str) -> Goal:
+        """No rule selects these nodes."""
         chosen = [
             f"{rule.name} selects {name}"
             for name in names
@@ -50,19 +67,23 @@ class Rules:
         return Goal(f"No rule selects {listed(names, 'or')}", not chosen, [*chosen, "none does"][0])
 
     def track(self, text: str, names: Sequence[str], healthy: Mapping[str, Sequence[str]]) -> Goal:
-        """For life, each node is fenced exactly while some condition has no healthy value."""
+        """For life, each node is tainted exactly while a condition has none of its healthy values.
+
+        A value is `True`, `False`, `Unknown` or `missing`.
+        """
         problem = next((p for name in names for p in self._misjudgements(name, healthy)), "")
         return Goal(text, not problem, problem or "whatever it reports next")
 
-    def hold_newcomer(self, text: str, like: str, statuses: Mapping[str, str]) -> Goal:
-        """A node that joins with the labels of `like`, and reports this, would be fenced."""
+    def would_taint_new_node(self, text: str, like: str, statuses: Mapping[str, str]) -> Goal:
+        """A node that joins with the labels of `like`, and reports this, would be tainted."""
         node = _reporting(self._cluster.get("Node", like), statuses)
-        is_held = any(not rule.is_met_by(node) for rule in self._fencing(node))
+        is_tainted = any(not rule.is_met_by(node) for rule in self._tainting(node))
         return Goal(
-            text, is_held, "it would be fenced" if is_held else "it would take pods at once"
+            text, is_tainted, "it would be fenced" if is_tainted else "it would take pods at once"
         )
 
     def keep(self, name: str) -> Goal:
+        """A guard: this rule is as it was."""
         now, before = self._cluster.get(KIND, name), self._cluster.at_start(KIND, name)
         text = f"Rule {name} is as it was"
         if not now or is_terminating(now):
@@ -73,7 +94,7 @@ class Rules:
     def _selecting(self, node: Obj) -> list[Rule]:
         return [rule for rule in self._enforced if node and rule.selects(node)]
 
-    def _fencing(self, node: Obj) -> list[Rule]:
+    def _tainting(self, node: Obj) -> list[Rule]:
         return [rule for rule in self._selecting(node) if rule.taint["effect"] == self._effect]
 
     def _clash(self, node: Obj) -> str:
@@ -83,7 +104,7 @@ class Rules:
                 return f"{one.name} and {other.name} would fight over one taint"
         return ""
 
-    def _closures(self, name: str) -> Iterator[str]:
+    def _reasons_to_taint(self, name: str) -> Iterator[str]:
         if not (node := self._cluster.get("Node", name)):
             yield f"{name} has been deleted"
         for taint in taints_of(node):
@@ -98,31 +119,15 @@ class Rules:
         node = self._cluster.get("Node", name)
         if clash := self._clash(node):
             yield clash
-        lasting = [rule for rule in self._fencing(node) if not rule.bootstrap_only]
+        lasting = [rule for rule in self._tainting(node) if not rule.bootstrap_only]
         for values in product(_STATUSES, repeat=len(healthy)):
             statuses = dict(zip(healthy, values, strict=True))
             imagined = _reporting(node, statuses)
-            is_fenced = any(not rule.is_met_by(imagined) for rule in lasting)
-            if is_fenced == all(value in healthy[kind] for kind, value in statuses.items()):
+            is_tainted = any(not rule.is_met_by(imagined) for rule in lasting)
+            if is_tainted == all(value in healthy[kind] for kind, value in statuses.items()):
                 report = listed(f"{k.rpartition('/')[2]} {v}" for k, v in statuses.items())
-                fate = "be fenced" if is_fenced else "stay open"
+                fate = "be fenced" if is_tainted else "stay open"
                 yield f"once in service, {name} would {fate} with {report}"
-
-
-def conditions_keep(cluster: Snapshot) -> Goal:
-    """A guard for scenes in which no reporter would correct a condition written by hand."""
-    changed = [
-        name_of(before)
-        for before in cluster.all_at_start("Node")
-        if added_conditions(before) != added_conditions(cluster.get("Node", name_of(before)))
-    ]
-    seen = f"changed on {listed(changed)}" if changed else "unchanged"
-    return guard(Goal("The conditions of the nodes are as they were", not changed, seen))
-
-
-def added_conditions(node: Obj) -> dict[str, str]:
-    """The status of each condition that is not one of Kubernetes' own."""
-    return {kind: value for kind, value in statuses_of(node).items() if kind not in _KUBELETS_OWN}
 
 
 def _reporting(node: Obj, statuses: Mapping[str, str]) -> Obj:

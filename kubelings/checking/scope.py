@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kubelings.cluster.backend import NAMESPACE, NODES
+from kubelings.cluster.backend import CONTROL_PLANE, NAMESPACE, NODES
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,11 @@ class Scope:
     nodes: tuple[str, ...] = NODES
     seed: int = 0
     parameters: Mapping[str, Any] = field(default_factory=dict)  # Must suit JSON.
+
+    @property
+    def workers(self) -> tuple[str, ...]:
+        """Its nodes, less the control plane."""
+        return tuple(name for name in self.nodes if name != CONTROL_PLANE)
 
 
 DEFAULT_SCOPE = Scope()

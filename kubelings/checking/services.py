@@ -1,34 +1,37 @@
 """Goals about where a Service leads, read from its EndpointSlices. No traffic is sent."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from kubelings.checking.api_object import ApiObject
 from kubelings.checking.goals import Goal, guard, listed
-from kubelings.checking.snapshot import Snapshot
 from kubelings.checking.workloads import Workload
-from kubelings.cluster.backend import NAMESPACE
 from kubelings.kube.objects import Obj, dig, labels_of, name_of
+
+if TYPE_CHECKING:
+    from kubelings.checking.snapshot import Snapshot
 
 _SLICE_CONTROLLER = "endpointslice-controller.k8s.io"
 
 
 @dataclass(frozen=True)
 class Endpoint:
-    target: str  # A pod's name, or an address if it stands for no pod.
+    """A ready endpoint. `target` is a pod's name, or an address if it stands for no pod.
+
+    `ports` leads from the name of a Service's port to the number on the pod.
+    """
+
+    target: str
     hostname: str
-    ports: dict[str, int]  # From the name of a Service's port to the number on this pod.
-    is_handwritten: bool
+    ports: dict[str, int]
+    handwritten: bool
 
 
-class Service:
-    """Every goal is unmet, and says so, when the Service does not exist."""
+class Service(ApiObject):
+    """A Service. Where it leads is read from its EndpointSlices, and no traffic is sent."""
 
-    def __init__(self, cluster: Snapshot, name: str, namespace: str = NAMESPACE) -> None:
-        self._cluster = cluster
-        self.name = name
-        self.namespace = namespace
-        self.obj = cluster.get("Service", name, namespace)
-        self.original = cluster.at_start("Service", name, namespace)
-        self.spec: Obj = self.obj.get("spec", {})
+    def __init__(self, cluster: "Snapshot", name: str, namespace: str | None = None) -> None:
+        super().__init__(cluster, "Service", name, namespace)
 
     @property
     def address(self) -> str:
@@ -38,7 +41,7 @@ class Service:
 
     @property
     def slices(self) -> list[Obj]:
-        """Those of an earlier Service of this name, which await collection, are left out."""
+        """Its EndpointSlices, less those of an earlier Service of this name."""
         return [
             each
             for each in self._cluster.all("EndpointSlice", self.namespace)
@@ -51,7 +54,7 @@ class Service:
 
     @property
     def endpoints(self) -> list[Endpoint]:
-        """The ready ones."""
+        """Its ready endpoints."""
         return [
             Endpoint(
                 dig(endpoint, "targetRef", "name") or endpoint["addresses"][0],
@@ -76,27 +79,23 @@ class Service:
         name = port.get("name", "")
         return {each.target: each.ports[name] for each in self.endpoints if name in each.ports}
 
-    def goal(self, claim: str, is_met: bool, seen: str) -> Goal:
-        text = f"Service {self.name} {claim}"
-        if not self.obj:
-            return Goal(text, False, "it does not exist", is_guard=bool(self.original))
-        return Goal(text, is_met, seen)
-
     def leads_to(self, workload: Workload) -> Goal:
         """Its selector finds every pod of the workload, and each is ready."""
-        found = {each.target for each in self.endpoints if not each.is_handwritten}
+        found = {each.target for each in self.endpoints if not each.handwritten}
         pods = set(map(name_of, workload.pods))
         seen = f"its selector finds {len(pods & found)} ready, of {len(pods)}"
         claim = f"leads to every pod of {workload.kind} {workload.name}"
         return self.goal(claim, bool(pods) and pods <= found, seen)
 
     def leads_only_to(self, *workloads: Workload) -> Goal:
+        """Each ready endpoint is a pod of these workloads."""
         pods = {name_of(pod) for workload in workloads for pod in workload.pods}
         others = sorted({each.target for each in self.endpoints} - pods)
         seen = f"it leads to {listed(others)}" if others else "no other"
         return self.goal("leads to no other pod", not others, seen)
 
     def keeps_port(self, number: int) -> Goal:
+        """A guard: it still offers this TCP port."""
         offered = listed(str(port["port"]) for port in self.spec.get("ports", []))
         is_there = bool(self.port(number))
         return guard(self.goal(f"still offers port {number}", is_there, f"it offers {offered}"))

@@ -4,20 +4,41 @@ import json
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any, Protocol, Self, TypeVar
 
 from kubelings.checking.answers import Answers
+from kubelings.checking.api_object import ApiObject
+from kubelings.checking.containers import has_run
+from kubelings.checking.controllers import Controller, Job
+from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Goal
+from kubelings.checking.gpus import GpuHealth, GpuNode
+from kubelings.checking.kinds import (
+    CRD,
+    Kind,
+    PlainObjects,
+    defined_by,
+    of_kind,
+    qualify,
+    refuse_misspelling,
+)
+from kubelings.checking.node_agents import NodeAgents
 from kubelings.checking.nodes import Node, NodeAspect, nodes_keep
 from kubelings.checking.probes import CommandResult, Probes
+from kubelings.checking.readiness_rules import ReadinessRules
 from kubelings.checking.scope import DEFAULT_SCOPE, Scope
-from kubelings.checking.workloads import Controller, Pod
+from kubelings.checking.service_accounts import ServiceAccount
+from kubelings.checking.services import Service
+from kubelings.checking.volumes import Claim, Volumes
+from kubelings.checking.workloads import Pod
 from kubelings.kube.api import UnknownKind
-from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig, name_of, namespace_of, uid_of
 from kubelings.placement.fit import ClusterState
 
 T = TypeVar("T")
+ALL_NAMESPACES = ""
+ALWAYS_RECORDED = ("Node", "Pod")
 
 
 @dataclass
@@ -26,15 +47,26 @@ class InitialState:
 
     objects: list[Obj] = field(default_factory=list)  # As they were when the scene became ready.
     notes: dict[str, Any] = field(default_factory=dict)  # The exercise's own; must suit JSON.
+    kinds: list[str] | None = None  # Those recorded. Scenes stored by release 0.1 do not say.
+
+
+class ObjectSource(Protocol):
+    def objects(self, kind: str) -> list[Obj]:
+        """Every object of a kind. Raises UnknownKind if it is not served."""
 
 
 class Snapshot:
-    """Cluster-scoped kinds ignore `namespace`. For the others, "" means every namespace."""
+    """The cluster at one moment: what `check`, `symptom` and `wait:` steps are given.
+
+    `scope` is the task's, and `namespace` its namespace, which is the default everywhere.
+    Cluster-scoped kinds ignore a namespace; for the others, `ALL_NAMESPACES` means every one.
+    `notes` holds what the scene noted, and `answers` what the learner wrote.
+    """
 
     def __init__(
         self,
-        cache: WatchCache,
-        probes: Probes,
+        cache: ObjectSource,
+        probes: Probes | None,
         initial_state: InitialState,
         answers: Mapping[Any, Any] | None = None,
         scope: Scope = DEFAULT_SCOPE,
@@ -44,33 +76,65 @@ class Snapshot:
         self._cache = cache
         self._probes = probes
         self._initial = initial_state
-        self._read: dict[str, list[Obj]] = {}
+        self._read: dict[Kind, list[Obj]] = {}
         self.notes = initial_state.notes
         self.answers = Answers(answers or {})
         self.goes_stale = False  # The check used something that can change with no watch event.
+        self.undefined_kinds: set[str] = set()  # Asked for with no group, and defined by nothing.
+
+    @classmethod
+    def of(
+        cls,
+        objects: Iterable[Obj],
+        at_start: Iterable[Obj] | None = None,
+        answers: Mapping[Any, Any] | None = None,
+        scope: Scope = DEFAULT_SCOPE,
+    ) -> Self:
+        """A snapshot of plain objects, for tests. They were there at the start too, by default."""
+        now = list(objects)
+        before = now if at_start is None else list(at_start)
+        kinds = sorted({*ALWAYS_RECORDED, *(str(Kind.of(obj)) for obj in before)})
+        return cls(PlainObjects(now), None, InitialState(before, {}, kinds), answers, scope)
 
     def all(self, kind: str, namespace: str | None = None) -> list[Obj]:
-        if kind not in self._read:
+        """Every object of a kind, in name order; none while a custom kind's CRD is missing."""
+        resolved = self.resolve(kind)
+        if resolved not in self._read:
             try:
-                self._read[kind] = self._cache.objects(kind)
+                self._read[resolved] = self._cache.objects(str(resolved))
             except UnknownKind:
-                self._read[kind], self.goes_stale = [], True
-        return _within(self._read[kind], self._or_own(namespace))
+                refuse_misspelling(resolved, self._kinds_at_start)
+                self._read[resolved], self.goes_stale = [], True
+                if resolved.group is None:
+                    self.undefined_kinds.add(kind)
+        return self._within(self._read[resolved], namespace)
 
     def get(self, kind: str, name: str, namespace: str | None = None) -> Obj:
-        """Empty if there is no such object, so `dig` is always safe."""
-        return next((obj for obj in self.all(kind, namespace) if name_of(obj) == name), {})
+        """One object; empty if there is none, so `dig` is always safe."""
+        return _named(self.all(kind, namespace), name)
+
+    def is_recorded(self, kind: str) -> bool:
+        """Whether `at_start` knows a kind: nodes, pods, and what the scene wrote or recorded."""
+        kinds = self._initial.kinds
+        return kinds is None or any(map(self.resolve(kind).matches, map(Kind.parse, kinds)))
 
     def all_at_start(self, kind: str, namespace: str | None = None) -> list[Obj]:
-        """Remembered are the nodes, the pods, and every kind that the scene applied."""
-        return _within(
-            (obj for obj in self._initial.objects if obj["kind"] == kind), self._or_own(namespace)
-        )
+        """Every object of a recorded kind as it was at the start, less the cluster's own."""
+        if not self.is_recorded(kind):
+            if not self._initial.kinds:
+                raise CheckError("nothing is recorded until the scene's last step has run")
+            raise CheckError(
+                f'the kind "{kind}" was not recorded at the start, only '
+                f"{', '.join(self._initial.kinds)}; a `call:` step can `scene.record` it"
+            )
+        return self._within(of_kind(self._initial.objects, self.resolve(kind)), namespace)
 
     def at_start(self, kind: str, name: str, namespace: str | None = None) -> Obj:
-        return next((obj for obj in self.all_at_start(kind, namespace) if name_of(obj) == name), {})
+        """One object of a recorded kind as it was; empty if it was not there."""
+        return _named(self.all_at_start(kind, namespace), name)
 
     def events(self, about: Obj, reason: str = "") -> list[Obj]:
+        """The events about an object, or those with this reason."""
         return [
             event
             for event in self.all("Event", namespace_of(about))
@@ -78,31 +142,66 @@ class Snapshot:
             and reason in ("", event.get("reason"))
         ]
 
+    def object(self, kind: str, name: str, namespace: str | None = None) -> ApiObject:
+        """An object of any kind, for the goals that all kinds share."""
+        return ApiObject(self, kind, name, namespace)
+
     def node(self, name: str) -> Node:
         return Node(self, name)
 
     def pod(self, name: str, namespace: str | None = None) -> Pod:
-        return Pod(self, "Pod", name, self._or_own(namespace))
+        return Pod(self, "Pod", name, namespace)
 
     def deployment(self, name: str, namespace: str | None = None) -> Controller:
-        return Controller(self, "Deployment", name, self._or_own(namespace))
+        return Controller(self, "Deployment", name, namespace)
 
     def daemonset(self, name: str, namespace: str | None = None) -> Controller:
-        return Controller(self, "DaemonSet", name, self._or_own(namespace))
+        return Controller(self, "DaemonSet", name, namespace)
 
     def statefulset(self, name: str, namespace: str | None = None) -> Controller:
-        return Controller(self, "StatefulSet", name, self._or_own(namespace))
+        return Controller(self, "StatefulSet", name, namespace)
+
+    def cronjob(self, name: str, namespace: str | None = None) -> Controller:
+        return Controller(self, "CronJob", name, namespace)
+
+    def job(self, name: str, namespace: str | None = None) -> Job:
+        return Job(self, name, namespace)
+
+    def service(self, name: str, namespace: str | None = None) -> Service:
+        return Service(self, name, namespace)
+
+    def service_account(self, name: str, namespace: str | None = None) -> ServiceAccount:
+        return ServiceAccount(self, name, namespace)
+
+    def claim(self, name: str, namespace: str | None = None) -> Claim:
+        return Claim(self, "PersistentVolumeClaim", name, namespace)
+
+    def volumes(self) -> Volumes:
+        return Volumes(self)
+
+    def readiness_rules(self, effect: str = "NoSchedule") -> ReadinessRules:
+        return ReadinessRules(self, effect)
+
+    def node_agents(self) -> NodeAgents:
+        return NodeAgents(self)
+
+    def gpu_node(self, name: str) -> GpuNode:
+        return GpuNode(self, name)
+
+    def gpu_health(self) -> GpuHealth:
+        return GpuHealth(self)
 
     def nodes_keep(self, *aspects: NodeAspect, but: Iterable[str] = ()) -> Goal:
-        """A guard: the nodes are all there, and as they were in these respects."""
+        """A guard: the same nodes are there, with their `taints`, `labels`, `cordons` or
+        custom `conditions` as they were."""
         return nodes_keep(self, aspects, tuple(but))
 
-    def world(self) -> ClusterState:
-        """For `kubelings.placement`."""
-        has_claims = bool(claims := self.all("PersistentVolumeClaim", ""))
+    def cluster_state(self) -> ClusterState:
+        """All that the scheduler's filters read."""
+        has_claims = bool(claims := self.all("PersistentVolumeClaim", ALL_NAMESPACES))
         return ClusterState(
             nodes=self.all("Node"),
-            pods=self.all("Pod", ""),
+            pods=self.all("Pod", ALL_NAMESPACES),
             namespaces=self.all("Namespace"),
             claims=claims,
             volumes=self.all("PersistentVolume") if has_claims else (),
@@ -115,18 +214,21 @@ class Snapshot:
         return time.time()
 
     def probe(self, key: Hashable, ask: Callable[[Probes], T]) -> T:
-        """Any other question. It must leave nothing behind."""
+        """Ask what no watch can answer, at most once a second. It must leave nothing behind."""
+        if (probes := self._probes) is None:
+            raise CheckError("a snapshot of plain objects has no API server to ask")
         self.goes_stale = True
-        return self._probes.cached(key, lambda: ask(self._probes))
+        return probes.cached(key, lambda: ask(probes))
 
     def allows(
         self, user: str, verb: str, resource: str, namespace: str | None = None, name: str = ""
     ) -> bool:
-        """An access review. `resource` is written `pods`, `pods/log` or `deployments.apps`."""
+        """Ask for an access review. `resource` is like `pods`, `pods/log` or `deployments.apps`."""
         qualified, _, subresource = resource.partition("/")
         plural, _, group = qualified.partition(".")
+        namespace = self.namespace if namespace is None else namespace
         attributes = {"verb": verb, "group": group, "resource": plural, "name": name}
-        attributes |= {"subresource": subresource, "namespace": self._or_own(namespace)}
+        attributes |= {"subresource": subresource, "namespace": namespace}
         key = (user, *attributes.values())
         return self.probe(key, lambda probes: probes.is_allowed(user, attributes))
 
@@ -135,12 +237,36 @@ class Snapshot:
         return self.probe(json.dumps(obj), lambda probes: probes.refusal_of(obj))
 
     def kubectl(self, *arguments: str) -> CommandResult:
-        """For `logs` and `exec`. Traffic may be sent only in exercises that need containers."""
+        """Run kubectl, for `exec` and the like. Name the namespace, and send traffic only in
+        exercises that need containers."""
         return self.probe(arguments, lambda probes: probes.kubectl(arguments))
 
-    def _or_own(self, namespace: str | None) -> str:
-        return self.namespace if namespace is None else namespace
+    def log(self, pod: Obj, container: str) -> str:
+        """The log of the container's latest run; empty if there has been none."""
+        if not has_run(pod, container):
+            return ""
+        ran = self.kubectl("logs", "-n", namespace_of(pod), name_of(pod), "-c", container)
+        return ran.output if ran.succeeded else ""
+
+    @cached_property
+    def _kinds_at_start(self) -> set[Kind]:
+        recorded = map(Kind.parse, self._initial.kinds or ())
+        return {*recorded, *map(Kind.of, self._initial.objects), *defined_by(self._initial.objects)}
+
+    def resolve(self, text: str) -> Kind:
+        """A kind with its group. A bare name means the built-in kind, else the scene's own, else
+        that of the one CRD that defines it."""
+        kind = Kind.parse(text)
+        if kind.group is None:
+            kind = qualify(kind, self._kinds_at_start)
+        if kind.group is None:
+            kind = qualify(kind, defined_by(self.all(CRD)))
+        return kind
+
+    def _within(self, objects: Iterable[Obj], namespace: str | None) -> list[Obj]:
+        namespace = self.namespace if namespace is None else namespace
+        return [obj for obj in objects if not namespace or namespace_of(obj) in ("", namespace)]
 
 
-def _within(objects: Iterable[Obj], namespace: str) -> list[Obj]:
-    return [obj for obj in objects if not namespace or namespace_of(obj) in ("", namespace)]
+def _named(objects: Iterable[Obj], name: str) -> Obj:
+    return next((obj for obj in objects if name_of(obj) == name), {})

@@ -1,247 +1,179 @@
-"""Goals about a pod, or about the pods of a controller."""
+"""Goals about what a workload's pods run and are given, and guards on its template."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from kubelings.checking.goals import Goal, guard, listed
-from kubelings.checking.pod_facts import (
-    is_ready,
-    is_unschedulable,
-    node_of,
-    was_born_on_its_node,
-    whereabouts,
-)
-from kubelings.kube.objects import (
-    Obj,
-    dig,
-    is_finished,
-    is_terminating,
-    labels_of,
-    name_of,
-    owner_uids,
-    uid_of,
-)
-from kubelings.placement.fit import NodeFit, Reason, explain, moved
+from kubelings.checking import configuration
+from kubelings.checking.containers import container_of, has_same_commands, variables_of
+from kubelings.checking.errors import CheckError
+from kubelings.checking.goals import Clause, Goal, all_of, guard, listed
+from kubelings.checking.scheduling import Schedulable
+from kubelings.kube.objects import Obj, dig, is_ready, labels_of, name_of, node_of
 from kubelings.placement.resources import pod_requests
-from kubelings.placement.taints import BUILT_IN_TAINTS, parse_taint, untolerated
 
-if TYPE_CHECKING:
-    from kubelings.checking.snapshot import Snapshot
+_POD_SPEC_FIELDS = """
+    activeDeadlineSeconds affinity automountServiceAccountToken containers dnsConfig dnsPolicy
+    enableServiceLinks ephemeralContainers hostAliases hostIPC hostNetwork hostPID hostUsers
+    hostname hostnameOverride imagePullSecrets initContainers nodeName nodeSelector os overhead
+    preemptionPolicy priority priorityClassName readinessGates resourceClaims resources
+    restartPolicy runtimeClassName schedulerName schedulingGates securityContext serviceAccount
+    serviceAccountName setHostnameAsFQDN shareProcessNamespace subdomain
+    terminationGracePeriodSeconds tolerations topologySpreadConstraints volumes
+"""
+# Side by side, so that addresses which do not answer cost one timeout between them.
+_FETCH_EACH = 'for url; do echo "$url $(wget -qO- -T 2 "$url" 2>&1 | head -n 1)" & done; wait'
 
-# Whether a node is full or cordoned today says nothing of where a pod may go tomorrow.
-_PASSING_FILTERS = ("NodeUnschedulable", "NodeResourcesFit", "NodePorts")
 
+class Workload(Schedulable):
+    """A pod, or a controller and its pods. By default a goal's detail says where the pods are."""
 
-class Workload:
-    """Every goal is unmet, and says so, when the object does not exist."""
+    def runs_with(self, container: str, variable: str, value: str) -> Goal:
+        """The template sets the variable so, and so does every pod."""
+        found = {
+            variables_of(obj, container).get(variable, "unset") for obj in (self.obj, *self.pods)
+        }
+        seen = f"{variable} is {' and '.join(sorted(found))}"
+        return self.goal(f"runs only {variable}={value}", found == {value}, seen)
 
-    def __init__(self, cluster: "Snapshot", kind: str, name: str, namespace: str) -> None:
-        self._cluster = cluster
-        self.kind = kind
-        self.name = name
-        self.namespace = namespace
-        self.obj = cluster.get(kind, name, namespace)
-        self.original = cluster.at_start(kind, name, namespace)
+    def environment(self, container: str) -> dict[str, configuration.Setting]:
+        """The variables that the container would get if it started now."""
+        return configuration.environment_of(self._cluster, self, container_of(self.obj, container))
 
-    @property
-    def pods(self) -> list[Obj]:
-        raise NotImplementedError
+    def mounted_files(self, container: str) -> dict[str, configuration.Setting]:
+        """The files that ConfigMaps and Secrets would give the container, by path."""
+        return configuration.mounted_files(self._cluster, self, container_of(self.obj, container))
 
-    @property
-    def template(self) -> Obj:
-        """The pod that the scheduler would be given."""
-        return self._template_of(self.obj)
+    def has_current_environment(self, container: str) -> Goal:
+        """The container has started, in every pod, since the data it copies was last written."""
+        return configuration.has_current_environment(self._cluster, self, container)
 
-    @property
-    def spec(self) -> Obj:
-        """The pod's spec, or the template's."""
-        spec: Obj = self.template["spec"]
-        return spec
-
-    @property
-    def nodes(self) -> list[str]:
-        """The nodes that its pods are bound to, each once."""
-        return sorted({node_of(pod) for pod in self.pods} - {""})
-
-    @property
-    def is_stuck(self) -> bool:
-        """The scheduler has turned down at least one of its pods."""
-        return any(map(is_unschedulable, self.pods))
-
-    def goal(self, claim: str, is_met: bool, seen: str = "") -> Goal:
-        """A goal that reads `<Kind> <name> <claim>`. By default it shows where the pods are."""
-        text = f"{self.kind} {self.name} {claim}"
-        if not self.obj:
-            return Goal(text, False, "it does not exist", is_guard=bool(self.original))
-        if is_terminating(self.obj):
-            return Goal(text, False, "it is being deleted")
-        return Goal(text, is_met, seen or whereabouts(self.pods))
-
-    def runs_on(self, *nodes: str) -> Goal:
-        """It has pods, and each is ready on one of these nodes."""
-        are_there = all(is_ready(pod) and node_of(pod) in nodes for pod in self.pods)
-        return self.goal(f"runs on {listed(nodes, 'or')}", bool(self.pods) and are_there)
-
-    def stays_off(self, *nodes: str) -> Goal:
-        return self.goal(f"has no pod on {listed(nodes, 'or')}", not set(self.nodes) & set(nodes))
-
-    def fits(self) -> list[NodeFit]:
-        """Every reason that each node has, at this moment, to refuse the pod."""
-        return explain(moved(self.template), self._cluster.world()) if self.obj else []
-
-    def allowed_nodes(self) -> list[str]:
-        """Where the rules let it go, however full, cordoned or dark a node is right now."""
-        return [fit.name for fit in self.fits() if not any(map(_is_lasting, fit.reasons))]
-
-    def fits_only_on(self, *nodes: str) -> Goal:
-        """It may go to some of these nodes, and to no other."""
-        allowed = self.allowed_nodes()
-        is_met = bool(allowed) and set(allowed) <= set(nodes)
-        return self.goal(
-            f"can be scheduled only on {listed(nodes, 'or')}", is_met, _takers(allowed)
+    def mounted_claim(self, path: str) -> str:
+        """The name of the claim that a container has at this path; empty if there is none."""
+        mounted = {
+            mount["name"]
+            for container in self.spec["containers"]
+            for mount in container.get("volumeMounts", [])
+            if mount["mountPath"].rstrip("/") == path
+        }
+        claims = (
+            str(dig(volume, "persistentVolumeClaim", "claimName", default=""))
+            for volume in self.spec.get("volumes", [])
+            if volume["name"] in mounted
         )
+        return next(claims, "")
 
-    def fits_on(self, *nodes: str) -> Goal:
-        allowed = self.allowed_nodes()
-        is_met = set(nodes) <= set(allowed)
-        return self.goal(f"can be scheduled on {listed(nodes)}", is_met, _takers(allowed))
+    def mounts_volume(self, volume: str, path: str) -> Goal:
+        """The claim that it mounts at this path is bound to this PersistentVolume."""
+        claim = self._cluster.claim(self.mounted_claim(path), self.namespace)
+        is_bound = dig(claim.obj, "status", "phase") == "Bound"
+        bound_to = claim.spec.get("volumeName") if is_bound else None
+        if claim.obj:
+            seen = f"its claim is bound to {bound_to or 'no volume'}"
+        else:
+            seen = "its claim does not exist" if claim.name else f"no claim is mounted at {path}"
+        return self.goal(f"has the volume {volume} at {path}", bound_to == volume, seen)
 
-    def cannot_fit_on(self, *nodes: str) -> Goal:
-        allowed = self.allowed_nodes()
-        is_met = not set(nodes) & set(allowed)
-        return self.goal(f"cannot be scheduled on {listed(nodes, 'or')}", is_met, _takers(allowed))
-
-    def was_placed_by_scheduler(self) -> Goal:
-        problem = next(filter(None, map(self._bypass, self.pods)), "")
-        if not problem and not self.pods:
-            problem = "no pods"
-        return self.goal("was placed by the scheduler", not problem, problem or "it was")
-
-    def tolerates(self, *taints: str) -> Goal:
-        missed = [each for each in taints if untolerated(self.template, [parse_taint(each)])]
-        seen = f"no toleration matches {listed(missed, 'or')}" if missed else "it does"
-        return self.goal(f"tolerates {listed(taints)}", not missed, seen)
-
-    def does_not_tolerate(self, *taints: str) -> Goal:
-        matched = [each for each in taints if not untolerated(self.template, [parse_taint(each)])]
-        seen = f"a toleration matches {listed(matched)}" if matched else "no toleration matches"
-        return self.goal(f"does not tolerate {listed(taints, 'or')}", not matched, seen)
-
-    def tolerates_only(self, *keys: str) -> Goal:
-        """No toleration lacks a key or has another, apart from those that Kubernetes adds."""
-        extra = [
-            toleration.get("key") or "every key"
-            for toleration in self.spec.get("tolerations", [])
-            if toleration.get("key") not in keys and not self._is_given(toleration)
-        ]
-        seen = f"it tolerates {listed(dict.fromkeys(extra))}" if extra else "nothing extra"
-        return self.goal("tolerates no more than it needs", not extra, seen)
-
-    def is_original(self) -> Goal:
-        is_same = uid_of(self.obj) == uid_of(self.original)
-        seen = "it is" if is_same else "it has been deleted and made again"
-        return guard(self.goal("is still the same object", is_same, seen))
+    def is_named_in(self, reply: str) -> Goal:
+        """The reply holds the name of one of its pods, for servers that sign their pages."""
+        is_met = any(name_of(pod) in reply.split() for pod in self.pods)
+        return Goal(f"{self._title()} answers", is_met, reply)
 
     def keeps(self, what: str, *path: str | int) -> Goal:
         """A guard: this part of the pod's spec is as it was when the scene was set."""
+        if path and path[0] not in _POD_SPEC_FIELDS.split():
+            raise CheckError(f'a pod\'s spec has no field "{path[0]}"')
         before = dig(self._template_of(self.original), "spec", *path)
         return self._kept(what, before, dig(self.spec, *path))
 
     def keeps_labels(self) -> Goal:
+        """A guard: its pods' labels are as they were."""
         before = labels_of(self._template_of(self.original))
         return self._kept("labels", before, labels_of(self.template))
 
     def keeps_requests(self) -> Goal:
+        """A guard: its pods' resource requests are as they were."""
         before = pod_requests(self._template_of(self.original))
         return self._kept("resource requests", before, pod_requests(self.template))
+
+    def keeps_requests_and_tolerates_only(self, *keys: str) -> Goal:
+        """A guard: it gets onto no node by requesting less or by tolerating more."""
+        text = f"{self._title()} keeps its requests and gains no toleration"
+        return guard(all_of(text, self.keeps_requests(), self.tolerates_only(*keys)))
+
+    def keeps_commands(self, *containers: str) -> Goal:
+        """A guard: these containers are still there, with their images, commands and arguments."""
+        if unknown := [name for name in containers if not container_of(self.original, name)]:
+            raise CheckError(f"{self._title()} had no container {listed(unknown)} at the start")
+        changed = [
+            name for name in containers if not has_same_commands(self.obj, self.original, name)
+        ]
+        claim = "keeps its image and command"
+        if len(containers) > 1:
+            claim = "keeps its containers' images and commands"
+        seen = f"changed or removed: {listed(changed)}" if changed else "unchanged"
+        return guard(self.goal(claim, not changed, seen))
+
+    def is_left_alone(self) -> Goal:
+        """A guard: the same object, with the same pod spec, pod labels and number of replicas."""
+        wanted, before = (dig(obj, "spec", "replicas") for obj in (self.obj, self.original))
+        return all_of(
+            f"{self._title()} is left as it was",
+            self.keeps("pod spec"),
+            self.keeps_labels(),
+            self.is_original(),
+            guard(self.clause(wanted == before, f"it now wants {wanted}")),
+        )
 
     def _kept(self, what: str, before: Any, now: Any) -> Goal:
         is_same = (before or None) == (now or None)
         seen = "unchanged" if is_same else "changed" if now else "removed"
         return guard(self.goal(f"keeps its {what}", is_same, seen))
 
-    def _template_of(self, obj: Obj) -> Obj:
-        raise NotImplementedError
-
-    def _is_given(self, toleration: Obj) -> bool:
-        built_in = [f"{BUILT_IN_TAINTS}{state}" for state in ("not-ready", "unreachable")]
-        return toleration.get("key") in built_in
-
-    def _bypass(self, pod: Obj) -> str:
-        if not node_of(pod):
-            return "not placed yet"
-        if was_born_on_its_node(pod):
-            return "spec.nodeName skips the scheduler"
-        return "" if self._cluster.events(pod, "Scheduled") else "no Scheduled event so far"
-
 
 class Pod(Workload):
+    """One pod."""
+
     @property
     def pods(self) -> list[Obj]:
         return [self.obj] if self.obj else []
 
     @property
     def node(self) -> str:
+        """The node that it is bound to; empty if there is none."""
         return node_of(self.obj)
 
     def is_running(self) -> Goal:
+        """It is ready."""
         return self.goal("is running", is_ready(self.obj))
 
-    def is_gone(self) -> Goal:
-        seen = whereabouts(self.pods) if self.obj else "it is"
-        return Goal(f"Pod {self.name} is gone", not self.obj, seen)
+    def is_left_running(self) -> Goal:
+        """A guard: it runs, with the image that it had. For the pod that requests are sent from."""
+        has_image = self.keeps("image", "containers", 0, "image")
+        return guard(all_of(f"Pod {self.name} is left running", self.is_running(), has_image))
+
+    def fetch(self, *urls: str) -> dict[str, str]:
+        """Request each URL from this BusyBox pod, in an exercise that needs containers.
+
+        Gives the first line of each page, or of the reason that there was none.
+        """
+        if not is_ready(self.obj):
+            return dict.fromkeys(urls, f"pod {self.name} is not running")
+        target = ("-n", self.namespace, self.name)
+        ran = self._cluster.kubectl("exec", *target, "--", "sh", "-c", _FETCH_EACH, "sh", *urls)
+        lines = (line.partition(" ") for line in ran.output.splitlines())
+        replies = {url: reply for url, _, reply in lines}
+        return {url: replies.get(url) or "no answer" for url in urls}
 
     def _template_of(self, obj: Obj) -> Obj:
         return obj or {"metadata": {}, "spec": {"containers": []}}
 
 
-class Controller(Workload):
-    """A Deployment, StatefulSet or DaemonSet."""
-
-    @property
-    def pods(self) -> list[Obj]:
-        """Its live pods: those finished or on their way out are left out."""
-        owners = {uid_of(self.obj)}
-        if self.kind == "Deployment":
-            replica_sets = self._cluster.all("ReplicaSet", self.namespace)
-            owners = set(map(uid_of, _owned_by(owners, replica_sets)))
-        pods = _owned_by(owners, self._cluster.all("Pod", self.namespace))
-        return [pod for pod in pods if not is_terminating(pod) and not is_finished(pod)]
-
-    def has_ready(self, replicas: int) -> Goal:
-        """At least so many are wanted, and all that are wanted are ready and up to date."""
-        status = self.obj.get("status", {})
-        if self.kind == "DaemonSet":
-            wanted = status.get("desiredNumberScheduled", 0)
-            updated = status.get("updatedNumberScheduled", 0)
-        else:
-            wanted, updated = dig(self.obj, "spec", "replicas"), status.get("updatedReplicas", 0)
-        is_current = status.get("observedGeneration") == dig(self.obj, "metadata", "generation")
-        ready = sum(map(is_ready, self.pods))
-        seen = whereabouts(self.pods)
-        if ready == len(self.pods) and (wanted or 0) < replicas:
-            seen = f"it wants only {wanted}"
-        elif ready == len(self.pods) and updated < ready:
-            seen += f"; {ready - updated} of them from an older template"
-        is_met = is_current and replicas <= ready == len(self.pods) == updated == wanted
-        count = "its pod" if replicas == 1 else f"all {replicas} pods"
-        return self.goal(f"has {count} ready", is_met, seen)
-
-    def _template_of(self, obj: Obj) -> Obj:
-        template = dig(obj, "spec", "template", default={"spec": {"containers": []}})
-        identity = {"name": name_of(obj), "namespace": self.namespace}
-        return {"metadata": template.get("metadata", {}) | identity, "spec": template["spec"]}
-
-
-def _owned_by(owners: set[str], objects: Sequence[Obj]) -> list[Obj]:
-    return [obj for obj in objects if owners & owner_uids(obj)]
-
-
-def _is_lasting(reason: Reason) -> bool:
-    if reason.filter == "TaintToleration":
-        return not reason.subject["key"].startswith(BUILT_IN_TAINTS)
-    return reason.filter not in _PASSING_FILTERS
-
-
-def _takers(nodes: list[str]) -> str:
-    return f"{listed(nodes, empty='no node')} would take it"
+def are_undisturbed(*pods: Pod) -> Goal:
+    """A guard: these pods have not been stopped, replaced or given smaller requests."""
+    names = listed(pod.name for pod in pods)
+    text = f"Pod {names} is left alone" if len(pods) == 1 else f"Pods {names} are left alone"
+    clauses = [
+        Clause(each.met, "unchanged" if each else f"{pod.name}: {each.detail}")
+        for pod in pods
+        for each in (pod.is_original(), pod.keeps_requests(), pod.is_running())
+    ]
+    return guard(all_of(text, *clauses))

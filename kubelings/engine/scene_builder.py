@@ -2,13 +2,17 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
 
+from kubelings.checking.kinds import Kind
 from kubelings.checking.probes import CommandResult
+from kubelings.checking.scene import Scene
 from kubelings.checking.scope import DEFAULT_SCOPE
-from kubelings.checking.snapshot import InitialState, Snapshot
+from kubelings.checking.snapshot import ALWAYS_RECORDED, InitialState, Snapshot
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.reset.inventory import Address
+from kubelings.course.manifests import read_manifests
 from kubelings.engine.connection import Cluster
 from kubelings.engine.environment import learner_environment
 from kubelings.engine.files.preparing import prepare
@@ -28,7 +32,9 @@ class SceneStalled(EnvironmentFailed):
     """Something that a scene waits for did not happen."""
 
 
-class SceneBuilder:
+class SceneBuilder(Scene):
+    """Implements `Scene`, where its methods are described, on a live cluster."""
+
     def __init__(
         self,
         cluster: Cluster,
@@ -41,10 +47,24 @@ class SceneBuilder:
         self.exercise = task.exercise if isinstance(task, ExerciseTask) else None
         self.scope = task.scope if task else DEFAULT_SCOPE
         self.namespace = self.scope.namespace
-        self.initial_state = initial_state or InitialState()
+        self.initial_state = initial_state or InitialState(kinds=[])
         self.notes = self.initial_state.notes
-        self.kinds = {"Node", "Pod"}  # To be remembered once the scene is ready.
+        self.kinds = set(ALWAYS_RECORDED)  # To be recorded once the scene is ready.
         self.said: list[str] = []
+
+    @property
+    def original_folder(self) -> Path:
+        assert self.exercise
+        return self.exercise.folder / "files"
+
+    @property
+    def learner_folder(self) -> Path:
+        assert self.task
+        return self.task.folder
+
+    def original_objects(self, file: str) -> list[Obj]:
+        assert self.task
+        return [deepcopy(each.value) for each in read_manifests(self.task.files[file])]
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
@@ -57,25 +77,52 @@ class SceneBuilder:
     def capture_initial_state(self) -> None:
         """Record the objects as they are now, less the cluster's own and the add-ons' code."""
         cluster = self.snapshot()
-        self.initial_state.objects = [
+        objects = [
             obj | {"metadata": {k: v for k, v in obj["metadata"].items() if k != "managedFields"}}
             for kind in sorted(self.kinds)
             for obj in cluster.all(kind, "")
             if not obj.get("binaryData")
             and (kind in ("Node", "Namespace") or Address.of(obj) not in self.cluster.baseline)
         ]
+        self.initial_state.objects, self.initial_state.kinds = objects, sorted(self.kinds)
 
     def say(self, text: str) -> None:
-        """Tell the learner something."""
         self.said.append(text)
 
-    def apply(self, obj: Obj) -> Obj:
-        """In the scope's namespace, unless it names another."""
-        self.kinds.add(obj["kind"])
+    def items(self, kind: str, namespace: str | None = None) -> list[Obj]:
+        return self.api.items(
+            self._qualified(kind), self.namespace if namespace is None else namespace
+        )
+
+    def apply(self, obj: Obj, manager: str = "") -> Obj:
+        self.record(str(Kind.of(obj)))
+        if manager:
+            return retry(lambda: self.api.apply(self._in_scope(obj), manager=manager))
         return retry(lambda: self.api.apply(prepare(self.api, obj, self.namespace)))
 
+    def create(self, obj: Obj) -> Obj:
+        self.record(str(Kind.of(obj)))
+        return self.api.create(self._in_scope(obj))
+
+    def patch(self, kind: str, name: str, patch: Obj, namespace: str | None = None) -> Obj:
+        self.record(kind)
+        return self.api.patch(self._qualified(kind), name, patch, namespace or self.namespace)
+
+    def delete(self, kind: str, name: str) -> None:
+        self.api.delete(self._qualified(kind), name, self.namespace)
+
+    def delete_all(self, kind: str) -> None:
+        self.api.delete_all(self._qualified(kind), self.namespace)
+
+    def _qualified(self, kind: str) -> str:
+        return str(self.snapshot().resolve(kind))
+
+    def _in_scope(self, obj: Obj) -> Obj:
+        if not self.api.resource_of(obj).namespaced:
+            return obj
+        return obj | {"metadata": {"namespace": self.namespace} | obj["metadata"]}
+
     def release(self, deployment: Obj, revision: int) -> None:
-        """Apply a Deployment, and wait until that is in its history."""
         self.apply(deployment)
         name, path = name_of(deployment), ("metadata", "annotations", _REVISION)
         self.wait(
@@ -86,8 +133,6 @@ class SceneBuilder:
     def wait_for(self, condition: Callable[[Snapshot], object], seconds: float) -> bool:
         return wait_for(self.cluster.cache, lambda: condition(self.snapshot()), seconds)
 
-    wait_for = wait_for  # Its name in release 0.1.
-
     def wait(self, condition: Callable[[Snapshot], object], what: str = "") -> None:
         seconds = PATIENCE_SECONDS[self.cluster.backend.name]
         if not self.wait_for(condition, seconds):
@@ -97,7 +142,6 @@ class SceneBuilder:
             )
 
     def change_node(self, name: str, change: Obj) -> None:
-        """`labels`, `taints` to add, `untaint` keys, `cordon`, `conditions` and `capacity`."""
         node = retry(lambda: self._patch_node(name, change))
         version = int(node["metadata"]["resourceVersion"])
         # The scheduler has then had as long to hear of it as this watch has.
@@ -130,16 +174,23 @@ class SceneBuilder:
             )
         return node
 
-    def on_node(self, node: str, script: str) -> CommandResult:
-        """Run a shell script on a kind node."""
+    def stop_node(self, name: str) -> None:
+        self.cluster.backend.stop_node(name)
+
+    def on_node(self, node: str, script: str, *, check: bool = False) -> CommandResult:
         command = self.cluster.backend.node_command(node, ["sh", "-c", script], interactive=False)
-        return self._run(command, seconds=60)
+        ran = self._run(command, seconds=60)
+        if check and not ran.succeeded:
+            raise EnvironmentFailed(
+                f"A script failed on {node}: {ran.output}", "Try `kubelings reset`."
+            )
+        return ran
 
     def run_program(self, name: str, *arguments: str, seconds: float = 15) -> CommandResult:
-        """Run one of the learner's Python files against the cluster, and show what it printed."""
-        assert self.task
         self.cluster.repair_kubeconfig()
-        ran = self._run([sys.executable, "-u", "-B", name, *arguments], seconds, self.task.folder)
+        ran = self._run(
+            [sys.executable, "-u", "-B", name, *arguments], seconds, self.learner_folder
+        )
         self.say(f"Ran {name}:\n{ran.output or '(it printed nothing)'}")
         return ran
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Goal
 from kubelings.checking.scope import DEFAULT_SCOPE, Scope
 from kubelings.checking.snapshot import Snapshot
@@ -73,7 +74,13 @@ class ExerciseTask(Task):
         return self._checks.function("symptom")(cluster)
 
     def check(self, cluster: Snapshot) -> Iterable[Goal]:
-        yield from self._checks.function("check")(cluster)
+        for goal in self._checks.function("check")(cluster):
+            if not isinstance(goal, Goal):
+                raise CheckError(
+                    f"`check` must yield goals, not a {type(goal).__name__}: "
+                    "call a method, and give a clause its text with `named`"
+                )
+            yield goal
 
     def blame(self, error: Exception) -> BadFile:
         return self._checks.blame(error)

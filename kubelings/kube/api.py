@@ -160,9 +160,11 @@ class Api:
     def resource(self, kind: str | Resource, api_version: str = "") -> Resource:
         if isinstance(kind, Resource):
             return kind
+        name, _, group = kind.partition(".")  # As in `Gateway.gateway.networking.k8s.io`.
         for known in (WELL_KNOWN.values, lambda: self._discovered, self.discover):
             for resource in known():
-                if resource.kind == kind and api_version in ("", resource.api_version):
+                is_named = resource.kind == name and group in ("", resource.group)
+                if is_named and api_version in ("", resource.api_version):
                     return resource
         raise UnknownKind(kind, api_version)
 

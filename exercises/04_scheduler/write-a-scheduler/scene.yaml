@@ -1,1 +1,1 @@
-call: deal
+call: prepare_pods

@@ -24,4 +24,4 @@ spec:
 ---
 wait: is_established
 ---
-call: deal
+call: prepare_greetings

@@ -4,7 +4,7 @@ from kubelings.checking import Goal, Snapshot
 
 
 def symptom(cluster: Snapshot) -> bool:
-    return cluster.pod("greeter").is_stuck
+    return cluster.pod("greeter").unschedulable
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

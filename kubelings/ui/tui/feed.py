@@ -119,7 +119,7 @@ def _explain(pod: Obj, snapshot: "Snapshot") -> "Explanation":
     from kubelings.placement.readiness import is_readiness_taint
     from kubelings.placement.taints import taints_of
 
-    world = snapshot.world()
+    world = snapshot.cluster_state()
     if any(is_readiness_taint(taint) for node in world.nodes for taint in taints_of(node)):
         world = replace(world, readiness_rules=snapshot.all("NodeReadinessRule"))
     return explain_pod(pod, world)

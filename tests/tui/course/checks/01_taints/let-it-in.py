@@ -2,7 +2,7 @@ from kubelings.checking import Goal
 
 
 def symptom(cluster):
-    return cluster.pod("trainer").is_stuck
+    return cluster.pod("trainer").unschedulable
 
 
 def check(cluster):
