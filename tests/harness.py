@@ -18,7 +18,7 @@ from kubelings.authoring.rehearsal import borrowed_cluster
 from kubelings.course.setup import initialise
 from kubelings.course.workspace import Workspace
 from kubelings.engine.connection import Cluster, take_down
-from kubelings.engine.environment import kubectl_command, learner_environment
+from kubelings.engine.environment import learner_environment
 from kubelings.kube import waiting
 
 PATIENCE = 90
@@ -105,7 +105,7 @@ class Learner:
         return json.loads(self.run(*arguments, "--json", expect=expect).stdout)
 
     def kubectl(self, *arguments, expect=0, **options):
-        command = kubectl_command(self.workspace, *arguments)
+        command = [self.workspace.bin_dir / "kubectl", *arguments]
         return _finish(command, expect, learner_environment(self.workspace), options)
 
     def file(self, exercise_id, name):

@@ -20,6 +20,11 @@ def initialise(
     A course that is given replaces those that the workspace had.
     """
     before = workspace.settings if workspace.exists() else None
+    if not before and os.pathsep in str(workspace.root):
+        raise BadInput(
+            f'The "{os.pathsep}" in {workspace.root} would split KUBECONFIG and PATH.',
+            "Name another folder for the workspace with --workspace.",
+        )
     if before and not backend:
         name = before.backend
     else:

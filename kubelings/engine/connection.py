@@ -21,7 +21,7 @@ from kubelings.cluster.reset.baseline import Baseline, capture_baseline, load_ba
 from kubelings.cluster.reset.clear import clear
 from kubelings.course.workspace import Workspace
 from kubelings.engine.audit_events import SAVE_AGENT
-from kubelings.engine.environment import kubectl_command, learner_environment, link_programs
+from kubelings.engine.environment import kubectl_program, learner_environment, link_programs
 from kubelings.engine.history import HistoryReader
 from kubelings.engine.processes import run_limited
 from kubelings.errors import (
@@ -166,8 +166,8 @@ class Cluster:
         own = self.backend.folder / "probe.conf"
         if not leads_only_to(own, self.access, for_learner=False):
             write_kubeconfig(own, self.access, for_learner=False)
-        environment = learner_environment(self.workspace) | {"KUBECONFIG": str(own)}
-        return run_limited(kubectl_command(self.workspace, *arguments), environment, _PROBE_SECONDS)
+        command = [str(kubectl_program(self.workspace)), f"--kubeconfig={own}", *arguments]
+        return run_limited(command, learner_environment(self.workspace), _PROBE_SECONDS)
 
 
 def _authority(backend: Backend) -> bytes:

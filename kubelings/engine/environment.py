@@ -1,39 +1,119 @@
-"""The learner's way in: the private kubeconfig, a matching kubectl, and kubelings itself."""
+"""What the learner's commands run with: the private kubeconfig, and launchers that keep to it."""
 
+import hashlib
 import os
+import re
 import shlex
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from kubelings.cluster.choice import open_backend
 from kubelings.course.workspace import Workspace, default_root
+from kubelings.errors import BadInput
 from kubelings.storage import write_atomically
 
 _LOOPBACK = ["127.0.0.1", "localhost"]
+_SCRIPTS = Path(__file__).with_name("shell_scripts")
+# Each lets bash run the user's code in place of our kubectl.
+_DROPPED = ("BASH_ENV", "BASH_FUNC_kubectl%%", "BASH_FUNC_k%%")
 
 
 def link_programs(workspace: Workspace, programs: Mapping[str, Path]) -> None:
-    workspace.bin_dir.mkdir(exist_ok=True)
     for name, target in programs.items():
-        link = workspace.bin_dir / name
-        if not link.is_symlink() or link.readlink() != target:
-            link.unlink(missing_ok=True)
+        _link(kubectl_program(workspace) if name == "kubectl" else workspace.bin_dir / name, target)
+    write_launchers(workspace)
+
+
+def write_launchers(workspace: Workspace) -> None:
+    """Writes `kubelings`, `kubectl` and `k` into the workspace's bin folder."""
+    access = open_backend(workspace.settings.backend, workspace.state).access()
+    script = kubectl_script(workspace, access.server if access else "")
+    update_file(workspace.bin_dir / "kubectl", script, 0o755)
+    _link(workspace.bin_dir / "k", Path("kubectl"))
+    own = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m kubelings "$@"\n'
+    update_file(workspace.bin_dir / "kubelings", own, 0o755)
+
+
+def kubectl_script(workspace: Workspace, server: str) -> str:
+    values = {
+        "root": workspace.root,
+        "kubeconfig": search_folder(workspace) / workspace.kubeconfig.name,
+        "server": server,
+        "program": kubectl_program(workspace),
+        "python": sys.executable,
+    }
+    return render_script("kubectl.sh", values)
+
+
+def kubectl_program(workspace: Workspace) -> Path:
+    """kubectl itself, which is on no PATH. The first release linked it where the launcher is."""
+    program, old_link = workspace.state / "libexec/kubectl", workspace.bin_dir / "kubectl"
+    if old_link.is_symlink() and not program.is_symlink():
+        _link(program, old_link.readlink())
+    return program
+
+
+def search_folder(workspace: Workspace) -> Path:
+    """The state folder, by a path that PATH and KUBECONFIG do not split.
+
+    Only a workspace that was moved, or made by the first release, can need the link.
+    """
+    if os.pathsep not in str(workspace.state):
+        return workspace.state
+    from kubelings.cluster.programs import cache_dir
+
+    link = cache_dir() / "workspaces" / hashlib.sha256(bytes(workspace.state)).hexdigest()[:16]
+    if os.pathsep in str(link):
+        raise BadInput(
+            f'The paths of both workspace and cache hold "{os.pathsep}", which splits PATH.',
+            "Move the workspace, or set KUBELINGS_CACHE_DIR to another folder.",
+        )
+    _link(link, workspace.state)
+    return link
+
+
+def render_script(
+    name: str, values: Mapping[str, object], quote: Callable[[str], str] = shlex.quote
+) -> str:
+    """One of `shell_scripts/`, with each @name@ replaced by its value as quoted words."""
+
+    def words(found: re.Match[str]) -> str:
+        value = values[found[1]]
+        return " ".join(map(quote, value if isinstance(value, list) else [str(value)]))
+
+    return re.sub(r"@(\w+)@", words, (_SCRIPTS / name).read_text())
+
+
+def fish_quote(text: str) -> str:
+    return "'" + re.sub(r"['\\]", r"\\\g<0>", text) + "'"
+
+
+def update_file(path: Path, text: str, mode: int = 0o600) -> None:
+    if path.is_symlink() or not path.exists() or path.read_bytes() != os.fsencode(text):
+        write_atomically(path, os.fsencode(text), mode)
+
+
+def _link(link: Path, target: Path) -> None:
+    if not link.is_symlink() or link.readlink() != target:
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        with suppress(FileExistsError):  # Another kubelings has just made it.
             link.symlink_to(target)
-    launcher = workspace.bin_dir / "kubelings"
-    script = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m kubelings "$@"\n'
-    if not launcher.exists() or launcher.read_text() != script:
-        write_atomically(launcher, script, 0o755)
 
 
 def variables(workspace: Workspace) -> dict[str, str]:
     """What to set on top of the user's own environment."""
-    bin_dir = str(workspace.bin_dir)
+    state = search_folder(workspace)
+    bin_dir = str(state / workspace.bin_dir.name)
     path = [
         each for each in os.environ.get("PATH", os.defpath).split(os.pathsep) if each != bin_dir
     ]
     chosen = {
-        "KUBECONFIG": str(workspace.kubeconfig),
+        "KUBECONFIG": str(state / workspace.kubeconfig.name),
+        "KUBERC": "off",  # Its aliases and defaults can add any flag.
         "KUBECACHEDIR": str(workspace.state / workspace.settings.backend / "kubectl-cache"),
         "KUBELINGS_WORKSPACE": str(workspace.root),
         "PATH": os.pathsep.join([bin_dir, *path]),
@@ -46,19 +126,8 @@ def variables(workspace: Workspace) -> dict[str, str]:
 
 
 def learner_environment(workspace: Workspace) -> dict[str, str]:
-    return os.environ | variables(workspace)
-
-
-def kubectl_command(workspace: Workspace, *arguments: str) -> list[str]:
-    return [str(workspace.bin_dir / "kubectl"), *arguments]
-
-
-def user_shell() -> str:
-    return shutil.which(os.environ.get("SHELL") or "sh") or "/bin/sh"
-
-
-def is_fish() -> bool:
-    return Path(os.environ.get("SHELL", "")).name == "fish"
+    kept = {name: value for name, value in os.environ.items() if name not in _DROPPED}
+    return kept | variables(workspace)
 
 
 def second_terminal_line(workspace: Workspace) -> str:
@@ -75,4 +144,5 @@ def second_terminal_line(workspace: Workspace) -> str:
     if workspace.root != default_root().resolve():
         words += ["--workspace", str(workspace.root)]
     command = shlex.join([*words, "env"])
-    return f"{command} --shell fish | source" if is_fish() else f'eval "$({command})"'
+    is_fish = Path(os.environ.get("SHELL", "")).name == "fish"
+    return f"{command} --shell fish | source" if is_fish else f'eval "$({command})"'

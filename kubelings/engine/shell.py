@@ -1,57 +1,69 @@
-"""Starting the user's own shell so that its start-up files cannot point kubectl elsewhere."""
+"""Starting the user's own shell so that its start-up files cannot point kubectl elsewhere.
 
-import shlex
+The user's files run inside ours, which are in `shell_scripts/`. Ours then pin the environment and
+the name `kubectl`, and do so again before each command.
+"""
+
+import os
+import re
+import shutil
 from pathlib import Path
 
 from kubelings.course.workspace import Workspace
-from kubelings.engine.environment import learner_environment, user_shell, variables
-from kubelings.storage import write_atomically
+from kubelings.engine.environment import (
+    fish_quote,
+    learner_environment,
+    render_script,
+    search_folder,
+    update_file,
+    variables,
+    write_launchers,
+)
 
-# kubectl's bash completion expects this helper from the bash-completion package.
-_BASH_COMPLETION = """\
-for file in /usr/share/bash-completion/bash_completion \\
-    /opt/homebrew/etc/profile.d/bash_completion.sh; do
-  declare -F _get_comp_words_by_ref >/dev/null || { [ -r "$file" ] && . "$file"; }
-done
-declare -F _get_comp_words_by_ref >/dev/null || _get_comp_words_by_ref() {
-  words=("${COMP_WORDS[@]}") cword=$COMP_CWORD
-  cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD - 1]}
-}
-eval "$(kubectl completion bash)"
-_kubelings() {
-  local IFS=$'\\n'
-  COMPREPLY=($(COMP_WORDS="${COMP_WORDS[*]}" COMP_CWORD=$COMP_CWORD \\
-    _KUBELINGS_COMPLETE=complete_bash kubelings))
-}
-complete -o default -F _kubelings kubelings
-"""
-_ZSH_COMPLETION = """\
-(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -D; }
-source <(kubectl completion zsh)
-"""
+# Any other shell's start-up files cannot be wrapped.
+_SUPPORTED = re.compile(r"(bash|zsh|fish|dash|ash|sh)(?![a-z])")
 
 
 def shell_launch(workspace: Workspace) -> tuple[list[str], dict[str, str]]:
-    """The command and environment. The user's files run first, then our settings again."""
-    shell, environment = user_shell(), learner_environment(workspace)
-    folder = workspace.state / "shell"
-    ours = {name: value for name, value in variables(workspace).items() if name != "PATH"}
-    exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in ours.items())
-    exports += f'export PATH={shlex.quote(str(workspace.bin_dir))}:"$PATH"\n'
-    match Path(shell).name:
-        case "bash":
-            own_files = "[ -r ~/.bashrc ] && . ~/.bashrc\n"
-            prompt = 'PS1="(kubelings) $PS1"\n'
-            write_atomically(folder / "bashrc", own_files + exports + _BASH_COMPLETION + prompt)
-            return [shell, "--rcfile", str(folder / "bashrc")], environment
-        case "zsh":
-            home = shlex.quote(environment.get("ZDOTDIR") or str(Path.home()))
-            write_atomically(folder / ".zshenv", f"[ -r {home}/.zshenv ] && . {home}/.zshenv\n")
-            own_files = f"ZDOTDIR={home}\n[ -r {home}/.zshrc ] && . {home}/.zshrc\n"
-            prompt = 'PROMPT="(kubelings) $PROMPT"\n'
-            write_atomically(folder / ".zshrc", own_files + exports + _ZSH_COMPLETION + prompt)
-            return [shell], environment | {"ZDOTDIR": str(folder)}
-        case "fish":
-            settings = exports + "kubectl completion fish | source"
-            return [shell, "--init-command", settings], environment
-    return [shell], environment
+    """The command and environment that open a shell on the workspace's cluster."""
+    write_launchers(workspace)
+    program, kind = _choose_shell()
+    folder = search_folder(workspace) / "shell"
+    environment = learner_environment(workspace)
+    environment.pop("KUBELINGS_PANE", None)
+    pinned = variables(workspace)
+    values = {
+        "folder": folder,
+        "bin": pinned.pop("PATH").split(os.pathsep)[0],
+        "exports": [f"{name}={value}" for name, value in pinned.items()],
+        "user_env": _users_own("ENV"),
+        "user_zdotdir": _users_own("ZDOTDIR"),
+        "user_config": os.environ.get("XDG_CONFIG_HOME", ""),
+    }
+    for name in ("common.sh", "shrc", "bashrc", ".zshenv", ".zshrc"):
+        update_file(folder / name, render_script(name.lstrip("."), values))
+    # sh expands ENV, so the path, which may hold a `$`, cannot stand there itself.
+    environment |= dict.fromkeys(("ZDOTDIR", "KUBELINGS_SHELL"), str(folder))
+    environment["ENV"] = "${KUBELINGS_SHELL}/shrc"
+    arguments = ["--rcfile", str(folder / "bashrc")] if kind == "bash" else []
+    if kind == "fish":
+        update_file(folder / "fish/config.fish", render_script("config.fish", values, fish_quote))
+        user_config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+        if (universal := user_config / "fish/fish_variables").is_file():
+            shutil.copyfile(universal, folder / "fish/fish_variables")
+        environment["XDG_CONFIG_HOME"] = str(folder)
+    return ["/bin/sh", "-c", render_script("start.sh", {}), "sh", program, *arguments], environment
+
+
+def _choose_shell() -> tuple[str, str]:
+    """The program and its kind: the user's shell if it is supported, or else bash or sh."""
+    for name in (os.environ.get("SHELL") or "sh", "bash"):
+        if (kind := _SUPPORTED.match(Path(name).name)) and (program := shutil.which(name)):
+            return program, kind[1]
+    return "/bin/sh", "sh"
+
+
+def _users_own(variable: str) -> str:
+    """The variable's value, unless a kubelings shell around this one set it."""
+    value = os.path.expandvars(os.environ.get(variable, ""))
+    return "" if value.removesuffix("/shrc") == os.environ.get("KUBELINGS_SHELL") else value

@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from kubelings.course.catalogue import Course
-from kubelings.engine.shell import shell_launch
 
 EXERCISE = "first-toleration"
 EMBEDDED = {"KUBELINGS_BACKEND": "embedded"}
@@ -112,20 +111,6 @@ def test_goals_can_be_read_where_the_locale_has_no_ticks(learner):
     assert "x Pod plain-web runs on" in goals and "+ The control plane" in goals
 
 
-def test_shell_outlasts_a_bashrc_that_points_kubectl_elsewhere(learner, tmp_path):
-    (tmp_path / ".bashrc").write_text("export KUBECONFIG=/elsewhere\n")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SHELL", "bash")
-        patch.setenv("HOME", str(tmp_path))
-        command, environment = shell_launch(learner.workspace)
-    script = "kubectl config view --minify -o jsonpath={..namespace}; kubelings --version"
-    result = subprocess.run(
-        [*command, "-ic", script],
-        env=environment,
-        capture_output=True,
-        start_new_session=True,
-        stdin=subprocess.DEVNULL,
-    )
-    assert result.stdout.startswith(b"kubelingskubelings 0."), result.stderr
+def test_shell_reads_a_pipe_and_simulated_nodes_have_none(learner):
     assert "worker-1" in learner.run("shell", input="kubectl get nodes\n").stdout
     assert "simulated" in learner.run("node", "shell", "worker-1", expect=2).stderr

@@ -1,4 +1,4 @@
-"""The learner's ways into the cluster: `shell`, `env`, `kubectl` and `etcdctl`."""
+"""The commands that hand the cluster to the learner: `shell`, `env`, `kubectl` and `etcdctl`."""
 
 import os
 import shlex
@@ -9,14 +9,11 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from kubelings.cli.common import PASS_THROUGH, bring_up, connect, locate_workspace
-from kubelings.errors import BadInput, ClusterUnreachable
+from kubelings.errors import BadInput
 from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
     from kubelings.course.workspace import Workspace
-
-# kubectl's own ways to be pointed somewhere else.
-_REDIRECTIONS = ("--kubeconfig", "--server", "-s")
 
 
 def register(app: typer.Typer) -> None:
@@ -44,34 +41,28 @@ def env(
 ) -> None:
     """Print settings for `eval "$(kubelings env)"`."""
     from kubelings.cli.common import open_workspace
-    from kubelings.engine.environment import variables
+    from kubelings.engine.environment import fish_quote, variables
 
     if shell not in ("sh", "bash", "zsh", "fish"):
         raise BadInput(f'There are no settings for "{shell}".', "Choose sh, bash, zsh or fish.")
     workspace = open_workspace(ctx)
     # Printed regardless: without them, kubectl in that terminal would reach the user's own cluster.
     for name, value in variables(workspace).items():
-        quoted = shlex.quote(value)
+        quoted = fish_quote(value) if shell == "fish" else shlex.quote(value)
         print(f"set -gx {name} {quoted};" if shell == "fish" else f"export {name}={quoted};")
-    try:
-        _require_way_in(workspace)
-    except ClusterUnreachable:
+    if not _repair_access(workspace):
         tell("The cluster is not running yet. `kubelings` starts it.")
 
 
 def kubectl(ctx: typer.Context) -> None:
     """Run kubectl against the course's cluster."""
-    from kubelings.engine.environment import kubectl_command, learner_environment
+    from kubelings.engine.environment import kubectl_script, learner_environment
 
-    own = ctx.args[: ctx.args.index("--")] if "--" in ctx.args else ctx.args
-    if flag := next((each for each in own if each.partition("=")[0] in _REDIRECTIONS), None):
-        raise BadInput(
-            f"`kubelings kubectl` talks only to its own cluster, so {flag} is refused.",
-            "Use your own kubectl for any other.",
-        )
     workspace = locate_workspace(ctx)
-    _require_way_in(workspace)
-    become(kubectl_command(workspace, *ctx.args), learner_environment(workspace))
+    server = _repair_access(workspace) if workspace.exists() else ""
+    environment = learner_environment(workspace) if server else dict(os.environ)
+    command = ["/bin/sh", "-c", kubectl_script(workspace, server), "kubectl", *ctx.args]
+    become(command, environment | {"KUBELINGS_REPAIRED": "yes"})
 
 
 def etcdctl(ctx: typer.Context) -> None:
@@ -86,14 +77,18 @@ def become(command: list[str], environment: dict[str, str]) -> NoReturn:
     os.execvpe(command[0], command, environment)
 
 
-def _require_way_in(workspace: "Workspace") -> None:
-    """Asks the cluster nothing. kubectl checks its identity against the CA in the kubeconfig."""
+def _repair_access(workspace: "Workspace") -> str:
+    """Restores the launchers and kubeconfig. Returns the server's URL, or "" if it is down.
+
+    Asks the cluster nothing. kubectl checks its identity against the CA in the kubeconfig.
+    """
     from kubelings.cluster.choice import open_backend
     from kubelings.cluster.kubeconfig import leads_only_to, write_kubeconfig
+    from kubelings.engine.environment import write_launchers
 
-    if not workspace.exists() or not (workspace.bin_dir / "kubectl").exists():
-        raise ClusterUnreachable("The cluster is not running.")
+    write_launchers(workspace)
     if not (access := open_backend(workspace.settings.backend, workspace.state).access()):
-        raise ClusterUnreachable("The cluster is not running.")
+        return ""
     if not leads_only_to(workspace.kubeconfig, access):
         write_kubeconfig(workspace.kubeconfig, access)
+    return access.server

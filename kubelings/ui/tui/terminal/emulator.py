@@ -43,6 +43,7 @@ class Emulator(pyte.Screen):
         self.lines_scrolled = 0
         self._first_screen: tuple[dict[int, Any], int, int] | None = None
         self._reply = reply
+        self.on_icon_name: Callable[[str], None] = lambda name: None
         self._last_drawn = " "
         self._unfinished = ""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -138,6 +139,9 @@ class Emulator(pyte.Screen):
     def reset(self) -> None:
         self._first_screen = None
         super().reset()
+
+    def set_icon_name(self, param: str) -> None:
+        self.on_icon_name(param)
 
     def write_process_input(self, data: str) -> None:
         self._reply(data)

@@ -1,19 +1,27 @@
 """A program on a pty of its own, read and written without ever blocking the event loop."""
 
 import asyncio
-import fcntl
 import os
 import signal
 import subprocess
+import sys
 import termios
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 _CHUNK_BYTES = 4096
 _HANG_UP_SECONDS = 0.3  # For a shell to save its history.
+# A preexec_fn could deadlock beside threads, so a small program takes the terminal instead.
+_TAKE_TERMINAL = """\
+import os, signal, sys
+os.login_tty(os.dup(0))
+for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+    signal.signal(ignored_by_python, signal.SIG_DFL)
+os.execvp(sys.argv[1], sys.argv[1:])
+"""
 
 
 class PtyProcess:
@@ -28,18 +36,15 @@ class PtyProcess:
         self._unsent = b""
         self._loop: asyncio.AbstractEventLoop | None = None
         self._is_open = True
-        self._ended = threading.Event()
         try:
             self.resize(*size)
             self._process = subprocess.Popen(
-                command,
+                [sys.executable, "-I", "-S", "-c", _TAKE_TERMINAL, *command],
                 env=environment,
                 cwd=folder,
                 stdin=theirs,
                 stdout=theirs,
                 stderr=theirs,
-                start_new_session=True,
-                preexec_fn=_take_terminal,
             )
         except OSError:
             os.close(self._pty)
@@ -72,18 +77,16 @@ class PtyProcess:
 
         def wait() -> None:
             self._process.wait()
-            self._ended.set()
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(finish)
 
         resume()
         threading.Thread(target=wait, name="shell", daemon=True).start()
 
-    @property
-    def is_in_foreground(self) -> bool:
-        """False while a shell is running a command."""
+    def is_in_foreground(self, pid: int) -> bool:
+        """False while the shell with this pid is running a command."""
         with suppress(OSError):
-            return self._is_open and os.tcgetpgrp(self._pty) == self.pid
+            return self._is_open and os.tcgetpgrp(self._pty) == os.getpgid(pid)
         return False
 
     def write(self, text: str = "") -> None:
@@ -114,7 +117,6 @@ class PtyProcess:
             self._loop.remove_reader(self._pty)
             self._loop.remove_writer(self._pty)
         os.close(self._pty)
-        self._ended.wait(_HANG_UP_SECONDS)
         _end_session(self.pid)
 
     def _read(self) -> bytes | None:
@@ -127,14 +129,19 @@ class PtyProcess:
             return None
 
 
-def _take_terminal() -> None:
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-
-
 def _end_session(leader: int) -> None:
     import psutil
 
-    for pid in psutil.pids():
+    def members() -> Iterator[int]:
+        for pid in psutil.pids():
+            with suppress(OSError, psutil.Error):
+                is_member = pid and leader in (pid, os.getsid(pid))
+                if is_member and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+                    yield pid
+
+    deadline = time.monotonic() + _HANG_UP_SECONDS
+    while any(members()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    for pid in members():
         with suppress(OSError):
-            if pid and os.getsid(pid) == leader:
-                os.kill(pid, signal.SIGKILL)
+            os.kill(pid, signal.SIGKILL)

@@ -1,22 +1,26 @@
 """The learner's own shell, started once there is a cluster for its kubectl to talk to."""
 
 import asyncio
+import logging
 import shlex
 from pathlib import Path
 
 from textual.message import Message
+from textual.timer import Timer
 
 from kubelings.course.workspace import Workspace
+from kubelings.engine.environment import kubectl_program
 from kubelings.engine.shell import shell_launch
 from kubelings.errors import KubelingsError
 from kubelings.ui.tui.terminal.emulator import BRACKETED_PASTE
 from kubelings.ui.tui.terminal.process import PtyProcess
+from kubelings.ui.tui.terminal.prompt import Prompt
 from kubelings.ui.tui.widgets.terminal import Terminal
 
 # What describes the terminal outside, and would mislead a program about this one.
 _OUTER_TERMINAL = ("COLUMNS", "LINES", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "VTE_VERSION")
-_OWN_TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-_ENDS_A_LINE = ("\r", "\x03")
+_OWN_TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "KUBELINGS_PANE": "yes"}
+_QUIET_SECONDS = 0.2  # For the shell to finish drawing its line.
 
 
 class ShellEnded(Message):
@@ -31,15 +35,14 @@ class ShellPane(Terminal):
         self._typed_ahead: str | None = None  # Kept while the shell is being started.
         self._folder = workspace.root
         self._folder_reached = workspace.root
-        self._is_line_empty = True
+        self._prompt = Prompt(self.emulator)
+        self._follow_timer: Timer | None = None
         self._has_run = False
 
     @property
     def can_start(self) -> bool:
-        """Any sooner, completion would fail to load and kubectl would fall back on port 8080."""
-        return (
-            self._workspace.bin_dir / "kubectl"
-        ).exists() and self._workspace.kubeconfig.exists()
+        """Any sooner, kubectl's completion would fail to load."""
+        return kubectl_program(self._workspace).exists() and self._workspace.kubeconfig.exists()
 
     def on_mount(self) -> None:
         self._label(has_focus=False)
@@ -66,8 +69,13 @@ class ShellPane(Terminal):
     def typed(self, text: str) -> None:
         if self._has_run:
             self._start()
-        self._is_line_empty = text.endswith(_ENDS_A_LINE)
+        self._prompt.typed(text)
         super().typed(text)
+
+    def show_output(self, output: bytes) -> None:
+        super().show_output(output)
+        self._prompt.echoed()
+        self._follow_when_quiet()
 
     def close(self) -> None:
         if process := self.process:
@@ -87,22 +95,37 @@ class ShellPane(Terminal):
         self._label(has_focus=True)
         if self._has_run:
             self._start()
-        self._follow()
 
     def on_blur(self) -> None:
         self._label(has_focus=False)
 
+    @property
+    def _is_behind(self) -> bool:
+        return bool(self.process) and self._folder != self._folder_reached
+
     def _label(self, *, has_focus: bool) -> None:
         how = "F2 to leave" if has_focus else "t or click to type"
-        self.border_title = f"Shell · {how}"
+        behind = "not yet in this exercise's folder · " if self._is_behind else ""
+        self.border_title = f"Shell · {behind}{how}"
+
+    def _follow_when_quiet(self) -> None:
+        if self._follow_timer:
+            self._follow_timer.stop()
+        self._follow_timer = (
+            self.set_timer(_QUIET_SECONDS, self._follow) if self._is_behind else None
+        )
 
     def _follow(self) -> None:
-        """Only at an empty prompt: anywhere else, the words would land in the learner's work."""
-        is_idle = self.process and self.process.is_in_foreground and self._is_line_empty
-        if is_idle and self._folder != self._folder_reached:
+        """Types a `cd`, but only at an empty prompt, where it spoils none of the learner's work."""
+        pid = self._prompt.shell_pid
+        is_idle = pid and self.process and self.process.is_in_foreground(pid)
+        if self._is_behind and is_idle and self._prompt.is_empty:
             self._folder_reached = self._folder
             within = shlex.quote(self._folder.relative_to(self._workspace.root).as_posix())
-            self.send(f' cd "$KUBELINGS_WORKSPACE"/{within}\r')
+            line = f' cd "$KUBELINGS_WORKSPACE"/{within}\r'
+            self._prompt.typed(line)
+            self.send(line)
+        self._label(has_focus=self.has_focus)
 
     def _start(self) -> None:
         if not self.process and self._typed_ahead is None and self.can_start:
@@ -116,6 +139,7 @@ class ShellPane(Terminal):
         try:
             process = self.process = await asyncio.to_thread(self._spawn)
         except (OSError, KubelingsError) as error:
+            logging.getLogger(__name__).warning("The shell could not be started: %s", error)
             self._say(f"The shell could not be started: {error}. Any key tries again.")
         else:
             process.resize(self.emulator.columns, self.emulator.lines)
@@ -134,7 +158,8 @@ class ShellPane(Terminal):
 
     def _ended(self) -> None:
         self.close()
-        self._is_line_empty = True
+        self._label(has_focus=self.has_focus)
+        self._prompt = Prompt(self.emulator)
         self.show_output(b"\x1b[?1049l\x1b[?2004l\x1b[?25h")
         self._say("The shell has ended. Press t for a new one.")
         self.post_message(ShellEnded())

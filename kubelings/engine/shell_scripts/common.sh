@@ -1,0 +1,26 @@
+# For sh, bash and zsh. Read before the user's files, so that no alias of theirs rewrites it.
+_kubelings_pin() {
+  export @exports@
+  case $PATH in @bin@:*) ;; *) export PATH=@bin@:"$PATH" ;; esac
+  unalias kubectl k 2>/dev/null
+  # Functions outrank whatever PATH becomes before the next prompt.
+  eval 'kubectl() { "$_kubelings_bin/kubectl" "$@"; }; k() { "$_kubelings_bin/kubectl" "$@"; }'
+}
+_kubelings_bin=@bin@
+
+_kubelings_announce_prompt() {
+  [ -z "${KUBELINGS_PANE-}" ] || printf '\033]1;kubelings-prompt %s\007' "$$" >/dev/tty
+}
+
+# Called after the user's files, with the function that sets this shell up.
+_kubelings_finish() {
+  set +e
+  "$1" || exit
+  [ -n "${KUBELINGS_STARTER-}" ] || return 0
+  kill -USR1 "$KUBELINGS_STARTER"
+  unset KUBELINGS_STARTER
+  unset -f stty
+}
+
+# Start-up files often call stty, which needs the terminal that they are not given.
+[ -z "${KUBELINGS_STARTER-}" ] || stty() { command stty "$@" </dev/tty; }
