@@ -30,6 +30,19 @@ _DISCOVERY = f"{_JSON};g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 _METADATA_ONLY = f"{_JSON};g=meta.k8s.io;v=v1;as=PartialObjectMetadataList"
 _PAGE_SIZE = 500
 _DELETION_BATCH = 50
+# A pooled connection may have died with an earlier API server. A busy one gets client-go's ten.
+_RETRIES = urllib3.Retry(
+    total=None,
+    connect=2,
+    read=2,
+    other=2,
+    redirect=False,
+    status=10,
+    status_forcelist=[429],
+    raise_on_status=False,
+    backoff_factor=0.02,
+    backoff_max=1,
+)
 
 
 class ApiError(EnvironmentFailed):
@@ -88,7 +101,12 @@ class Api:
         def credentials() -> dict[str, str]:
             return {each["key"]: each["value"] for each in configuration.auth_settings().values()}
 
+        # kubectl has a socks5 proxy resolve the server's name, which urllib3 calls socks5h.
+        if configuration.proxy:
+            configuration.proxy = configuration.proxy.replace("socks5://", "socks5h://", 1)
         pool = RESTClientObject(configuration).pool_manager
+        if configuration.verify_ssl:
+            pool.connection_pool_kw["ssl_context"] = _verifying_as_kubectl(configuration)
         return cls(configuration.host, pool, agent, timeout, credentials)
 
     def close(self) -> None:
@@ -114,8 +132,7 @@ class Api:
                 body=None if body is None else json.dumps(body).encode(),
                 headers=sent | dict(headers or {}),
                 timeout=urllib3.Timeout(connect=5, read=stream_seconds or self._timeout),
-                # A pooled connection may have died with an earlier API server.
-                retries=urllib3.Retry(2, redirect=False, status_forcelist=[429]),
+                retries=_RETRIES,
                 preload_content=stream_seconds is None,
             )
             if response.status < 300:
@@ -123,12 +140,17 @@ class Api:
             answer = response.data
         except (urllib3.exceptions.HTTPError, OSError) as error:
             raise ClusterUnreachable(
-                f"The cluster at {self.server} {_describe_silence(error)}."
+                f"The cluster at {self.server} {_describe_failure(error)}."
             ) from error
         try:
             status = dict(json.loads(answer))
         except (ValueError, TypeError):
             status = {"message": answer.decode(errors="replace").strip()}
+        if response.status == 429 and method == "GET":
+            status["message"] = (
+                f"The cluster at {self.server} is too busy: it keeps answering 429 Too Many "
+                "Requests. Try again in a minute."
+            )
         raise ApiError(response.status, status)
 
     def request(
@@ -282,10 +304,24 @@ def _write_options(dry_run: bool) -> dict[str, str | int]:
     return options | {"dryRun": "All"} if dry_run else options
 
 
-def _describe_silence(error: Exception) -> str:
+def _verifying_as_kubectl(configuration: "Configuration") -> ssl.SSLContext:
+    """Python 3.13's strict checks refuse older clusters' certificates, which Go accepts."""
+    context = ssl.create_default_context(cafile=configuration.ssl_ca_cert)
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    return context
+
+
+def _describe_failure(error: Exception) -> str:
     cause = getattr(error, "reason", None) or error
-    if isinstance(cause, urllib3.exceptions.SSLError) and "VERIFY_FAILED" in str(cause):
-        return "is not the one that these credentials belong to"
+    detail = cause.args[0] if cause.args else None
+    if isinstance(detail, ssl.SSLCertVerificationError):
+        reason = str(getattr(detail, "verify_message", detail)).rstrip(".")
+        return f"has a certificate that cannot be verified: {reason}"
+    if isinstance(cause, urllib3.exceptions.SSLError):
+        return f"could not be spoken to over TLS: {detail}"
+    if isinstance(cause, urllib3.exceptions.ProxyError) or "SOCKS" in str(cause):
+        return "cannot be reached through the proxy"
     if isinstance(cause, urllib3.exceptions.ReadTimeoutError):
         return "did not answer in time"
     return "does not answer"

@@ -20,6 +20,34 @@ from kubelings.kube.objects import Obj, dig
 # What the loader raises for a file of the wrong shape, which it does not check.
 _MALFORMED = (ConfigException, OSError, ValueError, TypeError, AttributeError, KeyError)
 SEE_KUBECTL = "See that `kubectl get nodes` works with the same --kubeconfig and --context."
+_LOG_IN_AGAIN = f"Your login may have expired, so log in again. {SEE_KUBECTL}"
+
+
+class _Loader(KubeConfigLoader):  # type: ignore[misc]
+    """Says why a login failed, at first or on renewal. Its base class would carry on as nobody."""
+
+    def _load_from_exec_plugin(self) -> object:
+        with _logged_errors() as errors:
+            loaded = super()._load_from_exec_plugin()
+        if not errors:
+            return loaded
+        cause = errors[0].getMessage()
+        # On a terminal the program writes its own errors, and the client trips over their absence.
+        if "'NoneType' object has no attribute 'strip'" in cause:
+            cause = "it ended with an error, and any message of its own is above."
+        context = self.current_context["name"]
+        raise EnvironmentFailed(
+            f"The login program of context {context} failed: {cause}", _LOG_IN_AGAIN
+        )
+
+    def _load_auth_provider_token(self) -> object:
+        try:
+            return super()._load_auth_provider_token()
+        except Exception as error:  # Whatever the provider's own libraries raise.
+            context, kind = self.current_context["name"], type(error).__name__
+            raise EnvironmentFailed(
+                f"The login of context {context} could not be renewed ({kind}).", _LOG_IN_AGAIN
+            ) from error
 
 
 def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
@@ -31,8 +59,8 @@ def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
         config = KubeConfigMerger(os.pathsep.join(files)).config
         contexts = {each["name"]: each.value for each in config.value["contexts"]}
         chosen = _choose(contexts, context or config.safe_get("current-context"), described)
-        with _logged_errors() as errors:
-            KubeConfigLoader(config, chosen["name"]).load_and_set(configuration)
+        # With no base path, files are found from the kubeconfig that names them, as in kubectl.
+        _Loader(config, chosen["name"], config_base_path=None).load_and_set(configuration)
     except yaml.YAMLError as error:
         # Its own text quotes the line, which may hold a secret.
         mark = getattr(error, "problem_mark", None)
@@ -41,17 +69,21 @@ def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
     except _MALFORMED as error:
         cause = error if isinstance(error, ConfigException | OSError) else "it has the wrong shape"
         raise BadInput(f"{described} cannot be used: {cause}", SEE_KUBECTL) from error
-    if errors:
-        raise EnvironmentFailed(
-            f"The login program of context {chosen['name']} failed: {errors[0].getMessage()}",
-            SEE_KUBECTL,
-        )
     if not str(configuration.host).startswith(("https://", "http://")):
         raise BadInput(f"{described} gives no server URL for {chosen['name']}.", SEE_KUBECTL)
     if not configuration.verify_ssl:  # The user's own choice, and kubectl does not nag either.
         urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
     namespace = dig(chosen, "context", "namespace") or "default"
-    return Api.configured(configuration, agent="kubelings-why", timeout=60), str(namespace)
+    try:
+        return Api.configured(configuration, agent="kubelings-why", timeout=60), str(namespace)
+    except OSError as error:
+        cause = f"{described} has a certificate authority that cannot be read: {error}"
+        raise BadInput(cause, SEE_KUBECTL) from error
+    except ValueError as error:  # Its text may quote the proxy's password.
+        raise BadInput(
+            f"The proxy for context {chosen['name']} is not an http, https or socks5 URL.",
+            "Check proxy-url in the kubeconfig, and HTTPS_PROXY.",
+        ) from error
 
 
 def _files(kubeconfig: Path | None) -> list[str]:
@@ -76,7 +108,7 @@ def _choose(contexts: dict[str, Obj], name: str, described: str) -> Obj:
 
 @contextmanager
 def _logged_errors() -> Iterator[list[logging.LogRecord]]:
-    """When a credential plugin fails, the loader logs it and carries on as nobody."""
+    """Collects what is logged as an error, which is all that the loader does about one."""
     handler = BufferingHandler(capacity=100)
     handler.setLevel(logging.ERROR)
     logging.getLogger().addHandler(handler)

@@ -35,7 +35,7 @@ def test_two_workspaces_never_touch_each_other_or_the_users_kubeconfig(own, lear
     assert "whose" not in other.api.get("Node", "worker-1")["metadata"]["labels"]
     assert other.api.items("Pod", "kubelings") == []
     mistaken = Access(other.access.server, own.cluster.access.folder).connect()
-    with pytest.raises(ClusterUnreachable, match="not the one"):
+    with pytest.raises(ClusterUnreachable, match="cannot be verified"):
         mistaken.delete("Node", "worker-1")
 
     own.run("cluster", "down")
