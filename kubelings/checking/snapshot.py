@@ -14,6 +14,7 @@ from kubelings.checking.controllers import Controller, Job
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Goal
 from kubelings.checking.gpus import GpuHealth, GpuNode
+from kubelings.checking.history import History
 from kubelings.checking.kinds import (
     CRD,
     Kind,
@@ -70,7 +71,9 @@ class Snapshot:
         initial_state: InitialState,
         answers: Mapping[Any, Any] | None = None,
         scope: Scope = DEFAULT_SCOPE,
+        read_history: Callable[[], History] = History,
     ) -> None:
+        self._read_history = read_history
         self.scope = scope
         self.namespace = scope.namespace
         self._cache = cache
@@ -95,6 +98,11 @@ class Snapshot:
         before = now if at_start is None else list(at_start)
         kinds = sorted({*ALWAYS_RECORDED, *(str(Kind.of(obj)) for obj in before)})
         return cls(PlainObjects(now), None, InitialState(before, {}, kinds), answers, scope)
+
+    @cached_property
+    def history(self) -> History:
+        """What the learner has done since the scene was set."""
+        return self._read_history()
 
     def all(self, kind: str, namespace: str | None = None) -> list[Obj]:
         """Every object of a kind, in name order; none while a custom kind's CRD is missing."""

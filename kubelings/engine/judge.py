@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kubelings.checking.goals import Goal
+from kubelings.checking.history import History
 from kubelings.checking.probes import FRESH_SECONDS
 from kubelings.checking.snapshot import InitialState, Snapshot
 from kubelings.cluster.backend import CONTROL_PLANE, CONTROL_PLANE_TAINT
 from kubelings.engine.connection import Cluster
-from kubelings.engine.files.saving import SavedFiles, take_files
+from kubelings.engine.files.saving import SavedFiles, has_superseded_file, take_files
 from kubelings.engine.report import Report, Verdict
 from kubelings.engine.scene_record import SceneRecord, load_scene, scene_lock
 from kubelings.engine.task import Task
@@ -19,6 +20,7 @@ from kubelings.storage import locked
 
 _log = logging.getLogger(__name__)
 
+HISTORY_POLL_SECONDS = 0.25  # No watch reports a line in the audit log.
 CHECK_FAILED = "The scene can be judged"
 _SUGGEST_RESET = "undo that if you can, or run `kubelings reset`"
 
@@ -50,7 +52,17 @@ class Judge:
     def take_snapshot(self) -> Snapshot:
         initial_state = self.record.initial_state if self.record else InitialState()
         cache, probes = self.cluster.cache, self.cluster.probes
-        return Snapshot(cache, probes, initial_state, self._saved.answers, scope=self.task.scope)
+        answers, scope = self._saved.answers, self.task.scope
+        return Snapshot(cache, probes, initial_state, answers, scope, self.read_history)
+
+    def read_history(self) -> History:
+        return self.cluster.history.since(self.record.history_mark if self.record else None)
+
+    def has_stale_refusal(self) -> bool:
+        """Whether a file was refused, and the learner has since done its work with kubectl."""
+        if not (self.record and self._saved.problems):
+            return False
+        return has_superseded_file(self.cluster, self.task, self.record)
 
     def judge(self) -> Report:
         """Report on the cluster as it is now."""
@@ -89,7 +101,7 @@ class Judge:
             elif left <= 0:
                 return report
             self.cluster.cache.wait_for_change(
-                revision, min(left, self.seconds_until_stale() or left)
+                revision, min(left, self.seconds_until_stale() or left, HISTORY_POLL_SECONDS)
             )
 
     def _hold_left(self) -> float:

@@ -19,6 +19,7 @@ class SceneRecord(Record):
     taken: dict[str, list[str]]
     # New each time a scene is set.
     uid: str = field(name="setting", default_factory=lambda: uuid.uuid4().hex)
+    history_mark: dict[str, int] | None = None  # Where in the audit log the scene became ready.
 
     def save(self, workspace: Workspace, scope: Scope) -> None:
         write_struct(scene_file(workspace, scope), self)

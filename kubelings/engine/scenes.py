@@ -65,5 +65,6 @@ def build_scene(cluster: Cluster, task: Task) -> SceneRecord:
     except Exception as error:
         raise task.blame(error) from error
     record = SceneRecord(task.id, cluster.uid, scene.initial_state, original_fingerprints(task))
+    record.history_mark = cluster.history.mark()
     record.save(cluster.workspace, task.scope)
     return record

@@ -36,6 +36,7 @@ class Open:
 class Changed(Enum):
     CLUSTER = auto()
     FILES = auto()
+    HISTORY = auto()
 
 
 Input: TypeAlias = Command | Open | Changed

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from kubelings.checking.history import History
 from kubelings.checking.snapshot import Snapshot
 from kubelings.course.exercise import Exercise
 from kubelings.engine.connection import Cluster
@@ -13,6 +14,7 @@ from kubelings.errors import ClusterUnreachable, EnvironmentFailed
 from kubelings.modes import events
 from kubelings.modes.events import Changed, Emit, Input
 from kubelings.modes.file_watch import FileWatch
+from kubelings.modes.history_watch import HistoryWatch
 from kubelings.modes.practice import Practice
 from kubelings.storage import locked
 
@@ -29,7 +31,7 @@ class LiveScene:
         self._send = send
         self._cluster: Cluster | None = None
         self._judge: Judge | None = None
-        self._files: FileWatch | None = None
+        self._watches: list[FileWatch | HistoryWatch] = []
         self._report: Report | None = None
         self._has_passed = False
         self._is_taking_files = False
@@ -53,7 +55,10 @@ class LiveScene:
         self._scene_uid = record.uid if record and record.task == exercise.id else ""
         self._judge = Judge(cluster, task := self._mode.task(exercise))
         watched = [scene_file(self._workspace), *(task.folder / name for name in task.files)]
-        self._files = FileWatch(watched, lambda: self._send(Changed.FILES))
+        self._watches = [
+            FileWatch(watched, lambda: self._send(Changed.FILES)),
+            HistoryWatch(self._read_history, lambda: self._send(Changed.HISTORY)),
+        ]
         self._emit(events.SceneReady(exercise))
         if note:
             self._emit(events.Notice(f"{note} For fresh files, press x."))
@@ -75,13 +80,16 @@ class LiveScene:
             self._is_taking_files = False
         self._judge_now(self._judge)
 
-    def judge(self) -> None:
+    def judge(self, *, has_acted: bool) -> None:
         if not self._judge or self._was_replaced(self._judge):
             return
-        if not self._is_lost():
+        if self._is_lost():
+            if self._reconnect(self._judge):
+                self.take_files()  # One may have been saved while the cluster was away.
+        elif has_acted and self._judge.has_stale_refusal():
+            self.take_files()
+        else:
             self._judge_now(self._judge)
-        elif self._reconnect(self._judge):
-            self.take_files()  # One may have been saved while the cluster was away.
 
     def snapshot_during_save(self) -> Snapshot | None:
         """Let another thread watch the cluster while a learner's program runs on it."""
@@ -99,9 +107,12 @@ class LiveScene:
             self._cluster.close()
 
     def _leave(self) -> None:
-        if self._files:
-            self._files.stop()
-        self._judge = self._files = None
+        for watch in self._watches:
+            watch.stop()
+        self._judge, self._watches = None, []
+
+    def _read_history(self) -> History:
+        return judge.read_history() if (judge := self._judge) else History()
 
     def _load_scene(self, cluster: Cluster) -> SceneRecord | None:
         """Read the scene's record, once no other process is changing it."""

@@ -179,8 +179,8 @@ class WatchLoop:
                     emit(events.Notice(events.describe_backup(backup)))
                 if job in (Command.RESET, Command.REPAIR):
                     live.enter(exercise, afresh=job is Command.RESET)
-                elif job is Changed.CLUSTER:
-                    live.judge()
+                elif job in (Changed.CLUSTER, Changed.HISTORY):
+                    live.judge(has_acted=job is Changed.HISTORY)
                 else:
                     live.take_files(announce=job is Command.CHECK)
         except Exception as error:

@@ -1,6 +1,7 @@
 """What saving a file does to a real API server."""
 
 import codecs
+import json
 
 import pytest
 import yaml
@@ -16,6 +17,7 @@ from tests.harness import eventually, quietly, wait_for
 from tests.objects import deployment, phase, plain, pod, widget_definition
 
 EXERCISE = Course().find("first-toleration")
+DEPLOYMENT = "deployment.yaml"
 BROKEN = EXERCISE.files["pod.yaml"].read_text()
 SOLVED = (EXERCISE.solution_folder / "pod.yaml").read_text()
 
@@ -176,6 +178,45 @@ def test_an_unchanged_file_never_undoes_work_done_with_kubectl(learner, judge):
     learner.file(EXERCISE.id, "pod.yaml").write_text(f"# only a comment\n{BROKEN}\n\n")
     assert judge.take_files() == []
     assert judge.judge_within(60).verdict == "solved"
+
+
+def node_selector(learner):
+    return learner.cluster.api.get("Deployment", "search", "kubelings")["spec"]["template"]["spec"][
+        "nodeSelector"
+    ]
+
+
+def test_a_file_never_undoes_newer_work_and_a_newer_file_is_applied(learner):
+    mode, exercise = Practice(learner.workspace), Course().find("selector-typo")
+    assert mode.start(learner.cluster, exercise, quietly) == ""
+    judge, path = Judge(learner.cluster, mode.task(exercise)), learner.file(exercise.id, DEPLOYMENT)
+    original = path.read_text()
+
+    def guess(value):
+        path.write_text(original.replace("disktype: SSD", f"disktype: {value}"))
+
+    def patch(value):
+        change = {"op": "replace", "path": "/spec/template/spec/nodeSelector", "value": value}
+        learner.kubectl("patch", "deploy", "search", "--type=json", "-p", json.dumps([change]))
+
+    for attempt, by_hand in enumerate(
+        [("apply", "-f", path), ("replace", "-f", path), ("version",)]
+    ):
+        guess(f"wrong-{attempt}")
+        learner.kubectl(*by_hand)
+        patch({"disk-type": f"ssd-{attempt}"})
+        assert "newer than deployment.yaml" in judge.take_files()[0]
+        assert node_selector(learner) == {"disk-type": f"ssd-{attempt}"}
+    guess("newest")
+    learner.kubectl("annotate", "deployment", "search", "unrelated=yes")
+    assert learner.run("check", "--no-apply", expect=1).stderr == ""
+    assert node_selector(learner) == {"disk-type": "ssd-2"}
+    assert judge.take_files() == ["Updated Deployment search."]
+    assert node_selector(learner) == {"disktype": "newest"}
+    guess("after-deletion")
+    learner.kubectl("delete", "deployment", "search")
+    assert judge.take_files() == ["Created Deployment search."]
+    assert "still in deployment.yaml" in learner.run("start", exercise.id).stderr
 
 
 def test_a_pasted_running_pod_is_scheduled_afresh(learner, cluster, save):

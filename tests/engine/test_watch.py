@@ -1,14 +1,17 @@
 """`watch`, driven as a script and in a real terminal."""
 
 import os
+import queue
 import shutil
 import subprocess
 import threading
 
 from kubelings.course.catalogue import Course
 from kubelings.kube.objects import uid_of
-from kubelings.modes import file_watch
-from tests.harness import eventually
+from kubelings.modes import events, file_watch
+from kubelings.modes.loop import WatchLoop
+from kubelings.modes.practice import Practice
+from tests.harness import PATIENCE, eventually, is_alive
 
 SOLVED = Course().find("first-toleration").solution_folder / "pod.yaml"
 
@@ -54,6 +57,48 @@ def test_a_killed_watch_resumes_its_scene_and_notices_a_save_by_rename(learner):
 
         learner.run("start", "taint-gpu-node")
         watch.until(lambda report: report["exercise"] == "taint-gpu-node")
+
+
+def test_hints_and_moving_on_do_not_wait_for_a_learners_program(learner, tmp_path):
+    pid_file = tmp_path / "pid"
+    program = (
+        f"import os, time\nopen({str(pid_file)!r}, 'w').write(str(os.getpid()))\ntime.sleep(999)"
+    )
+    heard, course = queue.SimpleQueue(), learner.workspace.course
+    loop = WatchLoop(Practice(learner.workspace), course.find("write-a-scheduler"), heard.put)
+    thread = threading.Thread(target=loop.run)
+
+    def until(kind):
+        before = []
+        while not isinstance(event := heard.get(timeout=PATIENCE), kind):
+            before.append(event)
+        return before
+
+    thread.start()
+    try:
+        until(events.Checked)
+        learner.file("write-a-scheduler", "scheduler.py").write_text(program)
+        pid = int(eventually(lambda: pid_file.exists() and pid_file.read_text()))
+        loop.send(events.Command.HINT)
+        until(events.HintShown)
+        assert is_alive(pid)
+        loop.send(events.Open("first-toleration"))
+        assert not any(isinstance(event, events.Notice) for event in until(events.SceneReady))
+        assert not is_alive(pid)
+    finally:
+        loop.send(events.Command.QUIT)
+        thread.join()
+
+
+def test_a_refused_file_stops_failing_once_kubectl_has_done_its_work(learner):
+    path = learner.file("storage-incident", "orders.yaml")
+    with learner.watching("storage-incident") as watch:
+        watch.until()
+        path.write_text(path.read_text().replace("ReadWriteOnce", "ReadWriteMany"))
+        watch.until(lambda report: "holds data" in report["goals"][0]["detail"])
+        learner.kubectl("scale", "deployment", "orders", "--replicas=0")
+        learner.kubectl("replace", "--force", "-f", path)
+        watch.until(lambda report: "holds data" not in report["goals"][0]["detail"])
 
 
 def test_saves_are_found_by_polling_where_file_events_fail(tmp_path):

@@ -8,7 +8,7 @@ import typer
 
 from kubelings.cli.common import AsJson, locate_workspace, open_workspace
 from kubelings.errors import BadInput
-from kubelings.ui.plain.output import print_json, tell
+from kubelings.ui.plain.output import print_json, show, tell
 
 if TYPE_CHECKING:
     from kubelings.classroom.serving import Opening
@@ -59,7 +59,7 @@ def serve(
         if as_json:
             fields = {name: getattr(opening, name) for name in ("url", "code", "instructor_url")}
             print_json(fields | ({"fingerprint": pin} if (pin := opening.fingerprint) else {}))
-        print(_invitation(opening), file=sys.stderr if as_json else sys.stdout, flush=True)
+        (tell if as_json else show)(_invitation(opening))
         tell(f"\n{_advice(opening)}\nThe class is kept in {data}. Ctrl-C stops the server.")
 
     serving.serve(data, host, port, course, chosen, identity, announce)
@@ -112,12 +112,12 @@ def join(
     wanted = joining.application(url, code, name, fingerprint)
     workspace = open_workspace(ctx)
     member, plan = joining.join(workspace, wanted)
-    print(f'You have joined "{plan.title}" as {member.name}.\n\n{WHAT_IS_SHARED}\n')
+    show(f'You have joined "{plan.title}" as {member.name}.\n\n{WHAT_IS_SHARED}\n')
     if lacking := [each for each in plan.exercises if each not in workspace.course.by_id]:
         tell(f"Your course lacks {', '.join(lacking)}. Install the instructor's kubelings.")
     first = next_in_plan(workspace, plan.exercises)
     command = f"kubelings watch {first.id}" if first else "kubelings"
-    print(f"To begin, run `{command}`. If it is running already, start it again.")
+    show(f"To begin, run `{command}`. If it is running already, start it again.")
 
 
 def hand(
@@ -164,9 +164,9 @@ def sync(ctx: typer.Context) -> None:
     for announcement in delivery.announcements:
         news = as_news(announcement, workspace)
         if isinstance(news, GoTo):
-            print(f"The class is going to: kubelings watch {news.exercise.id}")
+            show(f"The class is going to: kubelings watch {news.exercise.id}")
         else:
-            print(f"Instructor: {news.text}")
+            show(f"Instructor: {news.text}")
         seat.mark_heard(announcement.number)
 
 

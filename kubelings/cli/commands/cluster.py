@@ -8,7 +8,7 @@ import typer
 
 from kubelings.cli.common import AsJson, bring_up, connect, locate_workspace
 from kubelings.errors import BadInput, EnvironmentFailed
-from kubelings.ui.plain.output import print_json, tell
+from kubelings.ui.plain.output import print_json, show, tell
 
 
 def _complete_node(incomplete: str) -> list[str]:
@@ -72,10 +72,10 @@ def _show_status(ctx: typer.Context, as_json: bool) -> bool:
         print_json({"backend": name, "running": is_running, **paths, "pids": pids})
         return is_running
     simulated = " (real control plane, simulated nodes)" if name == "embedded" else ""
-    print(f"backend: {name or 'none chosen yet'}{simulated}")
-    print(f"running: {'yes' if is_running else 'no; `kubelings cluster up` starts it'}")
+    show(f"backend: {name or 'none chosen yet'}{simulated}")
+    show(f"running: {'yes' if is_running else 'no; `kubelings cluster up` starts it'}")
     for label, value in (paths | {name: f"pid {pid}" for name, pid in pids.items()}).items():
-        print(f"{label}: {value}")
+        show(f"{label}: {value}")
     return is_running
 
 

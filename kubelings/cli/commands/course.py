@@ -8,7 +8,7 @@ import typer
 
 from kubelings.classroom import reporter_for
 from kubelings.cli.common import AsJson, OptionalId, Track, locate_workspace, open_workspace
-from kubelings.ui.plain.output import print_json, tell
+from kubelings.ui.plain.output import print_json, show, tell
 
 Trust = Annotated[bool, typer.Option("--yes", "-y", help="Trust the course.")]
 
@@ -95,7 +95,7 @@ def list_courses(ctx: typer.Context, as_json: AsJson = False) -> None:
     if as_json:
         print_json(listing.courses_as_json(workspace))
     else:
-        print(listing.courses_as_text(workspace))
+        show(listing.courses_as_text(workspace))
 
 
 def _warn_of_code(course: Path, is_trusted: bool) -> None:
@@ -115,7 +115,7 @@ def list_exercises(ctx: typer.Context, as_json: AsJson = False, track: Track = N
     if as_json:
         print_json(listing.as_json(workspace, track))
     else:
-        print(listing.as_text(workspace, track))
+        show(listing.as_text(workspace, track))
 
 
 def hint(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
@@ -128,7 +128,7 @@ def hint(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     shown = Practice(workspace).next_hint(exercise)
     if reporter := reporter_for(workspace):
         reporter.took_hint(exercise.id)
-    print(f"Hint {shown.number} of {shown.total}\n\n{_unfenced(shown.text)}")
+    show(f"Hint {shown.number} of {shown.total}\n\n{_unfenced(shown.text)}")
 
 
 def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
@@ -141,7 +141,7 @@ def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     markdown = Practice(workspace).reveal_solution(exercise)
     if reporter := reporter_for(workspace):
         reporter.saw_solution(exercise.id)
-    print(_unfenced(markdown))
+    show(_unfenced(markdown))
 
 
 def _unfenced(markdown: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kubelings.cli.common import open_workspace
-from kubelings.ui.plain.output import tell
+from kubelings.ui.plain.output import show, tell
 
 CourseFolder = Annotated[
     Path | None, typer.Option("--course", metavar="DIR", help="Default: this folder.")
@@ -31,7 +31,7 @@ def new(
 
     from kubelings.authoring.scaffold import scaffold
 
-    print(*scaffold(course_folder or Path(), exercise_id, chapter), sep="\n")
+    show("\n".join(map(str, scaffold(course_folder or Path(), exercise_id, chapter))))
     where = ["--course", str(course_folder)] if course_folder else []
     tell(f"Prove it with: {shlex.join(['kubelings', 'dev', 'check', exercise_id, *where])}")
 
@@ -69,20 +69,20 @@ def check(
     outcomes: dict[str, list[str]] = {"passed": [], "failed": [], "skipped": []}
     for exercise in exercises:
         if not is_offered(exercise, workspace.settings.backend):
-            print(f"{exercise.id}: skipped, since it needs containers")
+            show(f"{exercise.id}: skipped, since it needs containers")
             outcomes["skipped"].append(exercise.id)
             continue
         has_failed = False
         with rehearsal(workspace, Course(exercise.course_root), on_step) as stage:
-            print(exercise.id, flush=True)
+            show(exercise.id)
             for finding in prove(stage, exercise, only):
                 mark = "FAIL" if finding.problem else "ok  "
-                print(f"  {mark} {finding.claim} ({finding.seconds:.1f} s)", flush=True)
+                show(f"  {mark} {finding.claim} ({finding.seconds:.1f} s)")
                 if finding.problem:
                     has_failed = True
-                    print(indent(finding.problem, " " * 7), flush=True)
+                    show(indent(finding.problem, " " * 7))
         outcomes["failed" if has_failed else "passed"].append(exercise.id)
-    print(", ".join(f"{len(ids)} {outcome}" for outcome, ids in outcomes.items()))
+    show(", ".join(f"{len(ids)} {outcome}" for outcome, ids in outcomes.items()))
     if outcomes["failed"]:
         tell(f"Failed: {' '.join(outcomes['failed'])}")
         raise typer.Exit(1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kubelings.cli.common import AsJson, connect
-from kubelings.ui.plain.output import print_json, tell
+from kubelings.ui.plain.output import print_json, show, tell
 
 if TYPE_CHECKING:
     from kubelings.engine.gpu.status import GpuNode
@@ -33,7 +33,7 @@ def status(ctx: typer.Context, as_json: AsJson = False) -> None:
         return
     for node in nodes:
         _show_node(node)
-    print(f"override: {override or 'none, so the default metrics are tracked'}")
+    show(f"override: {override or 'none, so the default metrics are tracked'}")
 
 
 def _node_as_json(node: "GpuNode") -> dict[str, object]:
@@ -56,11 +56,11 @@ def _show_node(node: "GpuNode") -> None:
         "condition": condition,
         "taints": node.readiness_taints or ["no readiness taint"],
     }
-    print(f"{node.name}: {CARDS} simulated {node.vendor.title} cards")
+    show(f"{node.name}: {CARDS} simulated {node.vendor.title} cards")
     for label, lines in rows.items():
         for index, line in enumerate(lines):
-            print(f"  {'' if index else label:10} {line}")
-    print()
+            show(f"  {'' if index else label:10} {line}")
+    show()
 
 
 def scrape(ctx: typer.Context, node: GpuNodeName) -> None:
@@ -68,7 +68,7 @@ def scrape(ctx: typer.Context, node: GpuNodeName) -> None:
     from kubelings.engine.gpu.status import fetch_scrape
 
     with connect(ctx) as cluster:
-        print(fetch_scrape(cluster.api, node), end="", flush=True)
+        show(fetch_scrape(cluster.api, node), end="")
 
 
 def inject(
@@ -148,9 +148,9 @@ def judge(
     else:
         vendors = " and ".join(vendor.title for vendor in verdict.vendors) or "unknown vendor"
         detail = verdict.message or f"{vendors}, {verdict.tracked_series} tracked series"
-        print(f"{'healthy' if is_healthy else 'unhealthy'}: {detail}")
+        show(f"{'healthy' if is_healthy else 'unhealthy'}: {detail}")
         for finding in verdict.findings:
-            print(f"  {finding}")
+            show(f"  {finding}")
     if is_healthy and not verdict.tracked_series:
         tell("No tracked metric is there. A reporter takes that as healthy, whatever the cards do.")
     raise typer.Exit(0 if is_healthy else 1)

@@ -6,6 +6,7 @@ import typer
 
 from kubelings.cli.commands.watch import has_full_screen, watch
 from kubelings.cli.common import Track, locate_workspace
+from kubelings.ui.plain.output import show
 
 
 def register(app: typer.Typer) -> None:
@@ -22,7 +23,7 @@ def progress(
     if plain or not has_full_screen():
         from kubelings.ui.plain import listing
 
-        print(listing.as_text(workspace, track))
+        show(listing.as_text(workspace, track))
         return
     from kubelings.ui.tui.launch import choose_in_window
 

@@ -6,7 +6,7 @@ from kubelings.cluster.backend import NAMESPACE
 from kubelings.kube.api import Api
 from kubelings.kube.objects import Obj, dig
 
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _SET_BY_THE_SERVER = (
     "uid",
     "resourceVersion",
@@ -34,15 +34,15 @@ def prepare(api: Api, written: Obj, default_namespace: str = NAMESPACE) -> Obj:
     if obj["kind"] != "Binding":
         # With this, the learner's own `kubectl apply` knows what to remove, and does not warn.
         annotations = metadata["annotations"] = metadata.get("annotations") or {}
-        annotations.pop(_LAST_APPLIED, None)
-        annotations[_LAST_APPLIED] = json.dumps(obj, sort_keys=True, separators=(",", ":")) + "\n"
+        annotations.pop(LAST_APPLIED, None)
+        annotations[LAST_APPLIED] = json.dumps(obj, sort_keys=True, separators=(",", ":")) + "\n"
     return obj
 
 
 def _shows_where_it_ran(api: Api, pod: Obj) -> bool:
     """A pasted pod has the nodeName that the scheduler gave it, which nobody chose to write."""
     name, host = dig(pod, "spec", "nodeName"), dig(pod, "status", "hostIP")
-    was_written = '"nodeName"' in str(dig(pod, "metadata", "annotations", _LAST_APPLIED))
+    was_written = '"nodeName"' in str(dig(pod, "metadata", "annotations", LAST_APPLIED))
     if not isinstance(name, str) or not name or not host or was_written:
         return False
     addresses = dig(api.get("Node", name), "status", "addresses", default=[])

@@ -11,10 +11,12 @@ from kubelings.course.manifests import fingerprint, read_answers, read_manifests
 from kubelings.course.yaml_files import Document, read_text
 from kubelings.engine.connection import Cluster
 from kubelings.engine.files.applying import apply_documents
+from kubelings.engine.files.newer_work import is_superseded
 from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.engine.scene_record import SceneRecord
 from kubelings.engine.task import Task
 from kubelings.errors import BadFile, ClusterUnreachable, KubelingsError
+from kubelings.kube.objects import name_of
 
 _log = logging.getLogger(__name__)
 
@@ -57,18 +59,14 @@ def take_files(cluster: Cluster, task: Task, record: SceneRecord, *, apply: bool
     saved, before = SavedFiles(), dict(record.taken)
     for name in task.files:
         path = task.folder / name
-        shown = path.relative_to(cluster.workspace.root).as_posix()
+        shown = _shown(cluster, path)
         if not path.exists() or not (apply or name == ANSWERS):
             continue
         try:
             if name == ANSWERS:
                 saved.answers = read_answers(path, shown)
             elif name in task.manifests:
-                documents = _by_fingerprint(path, shown)
-                known = record.taken.get(name, [])
-                changed = [each for mark, each in documents.items() if mark not in known]
-                saved.messages += apply_documents(cluster.api, changed, task.scope.namespace)
-                record.taken[name] = list(documents)
+                saved.messages += _apply(cluster, task, record, name)
             else:
                 record.taken[name] = [fingerprint(read_text(path, shown))]
         except BadFile as problem:
@@ -80,6 +78,46 @@ def take_files(cluster: Cluster, task: Task, record: SceneRecord, *, apply: bool
         record.save(cluster.workspace, task.scope)
         cluster.probes.forget()
     return saved
+
+
+def has_superseded_file(cluster: Cluster, task: Task, record: SceneRecord) -> bool:
+    """Whether kubectl has done all the work of a manifest that has not been taken."""
+    for name in task.manifests:
+        with suppress(BadFile):
+            _, superseded, current = _changed_objects(cluster, task, record, name)
+            if superseded and not current:
+                return True
+    return False
+
+
+def _apply(cluster: Cluster, task: Task, record: SceneRecord, name: str) -> list[str]:
+    fingerprints, superseded, current = _changed_objects(cluster, task, record, name)
+    messages = [
+        f"Left {each.value['kind']} {name_of(each.value)} as it is, since what you did with "
+        f"kubectl is newer than {name}."
+        for each in superseded
+    ]
+    messages += apply_documents(cluster.learner_api, current, task.scope.namespace)
+    record.taken[name] = fingerprints
+    return messages
+
+
+def _changed_objects(
+    cluster: Cluster, task: Task, record: SceneRecord, name: str
+) -> tuple[list[str], list[Document], list[Document]]:
+    """A manifest's fingerprints, its changed objects that kubectl has superseded, and the rest."""
+    path = task.folder / name
+    documents = _by_fingerprint(path, _shown(cluster, path))
+    changed = [each for mark, each in documents.items() if mark not in record.taken.get(name, [])]
+    actions = cluster.history.since(record.history_mark).actions if changed else ()
+    newer = [action for action in actions if action.at > path.stat().st_mtime]
+    api, namespace = cluster.learner_api, task.scope.namespace
+    superseded = [each for each in changed if is_superseded(api, each.value, namespace, newer)]
+    return list(documents), superseded, [each for each in changed if each not in superseded]
+
+
+def _shown(cluster: Cluster, path: Path) -> str:
+    return path.relative_to(cluster.workspace.root).as_posix()
 
 
 def _fingerprints(task: Task, name: str, path: Path) -> list[str]:
