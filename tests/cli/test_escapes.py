@@ -4,8 +4,8 @@ import yaml
 
 from tests.objects import pod
 
-ESCAPES = "\x1b]0;TITLE\x07\x1b[2J\x9b[bold red]x[/] [/nope]"
-SHOWN = "?]0;TITLE??[2J?[bold red]x[/] [/nope]"
+ESCAPES = "\x1b]0;TITLE\x07\x1b[2J\x9b[b]x[/nope]"
+SHOWN = "?]0;TITLE??[2J?[b]x[/nope]"
 
 
 def test_check_and_plain_watch_show_a_value_as_text(learner):

@@ -200,7 +200,7 @@ def test_a_file_never_undoes_newer_work_and_a_newer_file_is_applied(learner):
         learner.kubectl("patch", "deploy", "search", "--type=json", "-p", json.dumps([change]))
 
     for attempt, by_hand in enumerate(
-        [("apply", "-f", path), ("replace", "-f", path), ("version",)]
+        [("apply", "-f", path), ("replace", "--force", "-f", path), ("version",)]
     ):
         guess(f"wrong-{attempt}")
         learner.kubectl(*by_hand)
