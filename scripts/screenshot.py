@@ -16,6 +16,7 @@ from kubelings.cluster.programs import cache_dir
 from kubelings.course.setup import initialise
 from kubelings.course.workspace import Workspace
 from kubelings.engine.connection import take_down
+from kubelings.modes.practice import Practice
 from kubelings.ui.tui.app import WatchApp
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "images" / "watch.svg"
@@ -36,7 +37,7 @@ async def until(condition: Callable[[], object]) -> None:
 
 
 async def photograph(workspace: Workspace) -> str:
-    app = WatchApp(workspace, workspace.course.find(EXERCISE))
+    app = WatchApp(Practice(workspace), workspace.course.find(EXERCISE))
     screen = app.exercise_screen
     terminal = screen.shell.emulator
 

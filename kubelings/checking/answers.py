@@ -34,7 +34,7 @@ class Answers:
         """
         text, written = f"{key}: {question}", self.text(key)
         if right is None:
-            return Goal(text, False, "the scene no longer shows this", is_guard=True)
+            return Goal(text, False, "the scene no longer shows this", suggests_reset=True)
         if not written:
             return Goal(text, False, "not answered yet")
         if any(_says(written, each) for each in (right, *also)):

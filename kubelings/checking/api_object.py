@@ -73,7 +73,7 @@ class ApiObject(Subject):
         if self.obj:
             return Clause(is_met, seen)
         existed = self._cluster.is_recorded(self._address[0]) and bool(self.original)
-        return Clause(False, "it does not exist", is_guard=existed)
+        return Clause(False, "it does not exist", suggests_reset=existed)
 
     def goal(self, claim: str, is_met: bool, seen: str = "") -> Goal:
         """A goal of your own, which reads `<Kind> <name> <claim>`."""

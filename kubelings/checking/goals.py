@@ -12,6 +12,7 @@ class Clause:
     met: bool
     detail: str
     is_guard: bool = False
+    suggests_reset: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.met)
@@ -21,7 +22,7 @@ class Clause:
 
     def named(self, text: str) -> "Goal":
         """Make it a goal."""
-        return Goal(text, self.met, self.detail, self.is_guard)
+        return Goal(text, self.met, self.detail, self.is_guard, self.suggests_reset)
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,16 @@ class Goal:
     """One line of a verdict, which is true when it is met. `a & b` is a clause that needs both.
 
     `text` is the same whatever the cluster's state, and `detail` says what was seen. A guard is
-    met when the scene is set, and failing it suggests `reset`.
+    met when the scene is set. It is shown apart and not counted, and failing it suggests `reset`.
     """
 
     text: str
     met: bool
     detail: str
     is_guard: bool = False
+    suggests_reset: bool = False  # For a goal: part of the scene that it needs has gone.
+    is_general: bool = False  # A guard that is not about this task, so it shows only when broken.
+    when_unmet: str = ""  # What screens say in place of `text`, which JSON keeps.
 
     def __bool__(self) -> bool:
         return bool(self.met)
@@ -70,13 +74,18 @@ def all_of(text: str, *goals: Goal | Clause, when_met: str = "") -> Goal:
 def for_each(text: str, subjects: Sequence[N], goal_of: Callable[[N], Goal | Clause]) -> Goal:
     """One goal for them all, which names the first that fails it."""
     goals = [(each.name, goal_of(each)) for each in subjects]
-    named = [Clause(goal.met, f"{name}: {goal.detail}", goal.is_guard) for name, goal in goals]
+    named = [replace(goal, detail=f"{name}: {goal.detail}") for name, goal in goals]
     return all_of(text, *named, when_met="true of each")
 
 
 def _conjunction(parts: Sequence[Goal | Clause]) -> Clause:
     shown = next((part for part in parts if not part.met), parts[0])
-    return Clause(shown.met, shown.detail, all(part.is_guard for part in parts))
+    return Clause(
+        shown.met,
+        shown.detail,
+        all(part.is_guard for part in parts),
+        shown.suggests_reset or shown.is_guard,
+    )
 
 
 def listed(words: Iterable[str], conjunction: str = "and", empty: str = "none") -> str:

@@ -41,7 +41,7 @@ class Node(ApiObject):
 
     def clause(self, is_met: bool, seen: str = "") -> Clause:
         if not self.obj:
-            return Clause(False, "the node has been deleted", is_guard=True)
+            return Clause(False, "the node has been deleted", suggests_reset=True)
         return Clause(is_met, seen)
 
     def has_taint(self, taint: str) -> Goal:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from kubelings.cluster.backend import OnStep
     from kubelings.course.workspace import Workspace
     from kubelings.engine.connection import Cluster
+    from kubelings.modes.blind import Clue
+    from kubelings.modes.practice import Practice
 
 
 def _complete_id(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -34,6 +36,9 @@ OptionalId = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Track = Annotated[
     str | None, typer.Option(metavar="NAME", help="Only one track, such as scheduling, gpu or cka.")
+]
+Reveal = Annotated[
+    bool, typer.Option("--reveal", help="Show what a blind exercise hides. It counts as a hint.")
 ]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 # For commands that hand their arguments to another program.
@@ -87,6 +92,16 @@ def showing_steps() -> Iterator["OnStep"]:
         yield display.show
     finally:
         display.finish()
+
+
+def reveal_clue(mode: "Practice", clue: "Clue") -> None:
+    """Reveal a clue if it is hidden, and tell the class of the hint."""
+    from kubelings.classroom import reporter_for
+
+    if exercise_id := mode.reveal(clue):
+        tell("That counts as a hint.")
+        if reporter := reporter_for(mode.workspace):
+            reporter.took_hint(exercise_id)
 
 
 def confirm(question: str, *, already: bool) -> None:

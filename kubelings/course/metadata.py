@@ -54,6 +54,7 @@ class ExerciseMetadata(Schema, frozen=True):
     scope: Annotated[
         Literal["cluster", "namespace"], Meta(description="`namespace` if it needs no more.")
     ] = "cluster"
+    incident: Annotated[bool, Meta(description="Several faults to find. It opens blind.")] = False
 
 
 def read_course_metadata(path: Path) -> CourseMetadata:

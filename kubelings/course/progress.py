@@ -27,16 +27,31 @@ class Attempt(Struct):
     hints: int = 0
     solution_seen: bool = False
     seconds: float = 0
+    reveals: int = 0  # How many of `hints` revealed a blind exercise's clue, and not a hint's text.
+
+    @property
+    def hints_read(self) -> int:
+        return self.hints - self.reveals
 
     @property
     def done(self) -> bool:
         return self.solved_at is not None
 
 
+class Blind(Struct):
+    """The current exercise, while it is played blind."""
+
+    exercise: str
+    is_explicit: bool  # Asked for with --blind, and not just because it is an incident.
+    revealed: list[str] = []
+
+
 class Progress(Record):
     current: str | None
     last_active: float
     exercises: dict[str, Attempt]
+    blind: Blind | None = None
+    opens_incidents_blind: bool = True
 
     def of(self, exercise_id: str) -> Attempt:
         return self.exercises.get(exercise_id) or Attempt()
@@ -61,7 +76,8 @@ class ProgressStore:
     """Stores the progress twice, so that one damaged file loses nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self._copies = (folder / "progress.json", folder / "progress.copy.json")
+        self.path = folder / "progress.json"
+        self._copies = (self.path, folder / "progress.copy.json")
         self._lock = folder / "progress.lock"
 
     def read(self) -> Progress:

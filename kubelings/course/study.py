@@ -67,5 +67,5 @@ def start_over(workspace: Workspace) -> Path:
     backup = backup or workspace.unused_backup_folder()
     with workspace.progress.changing() as progress:
         write_struct(backup / "progress.json", progress)
-        progress.current, progress.exercises = None, {}
+        progress.current, progress.exercises, progress.blind = None, {}, None
     return backup

@@ -111,11 +111,13 @@ class Judge:
     def _goals(self) -> Iterator[Goal]:
         cluster = self.snapshot = self.take_snapshot()
         if not self.record:
-            yield Goal("The scene is set", False, f"run `kubelings start {self.task.id}`")
+            yield _problem(
+                "The scene is set", "The scene is not set", f"run `kubelings start {self.task.id}`"
+            )
             return
         yield from map(_file_goal, self._saved.problems)
         for goal in self._own_goals(cluster):
-            is_broken = goal.is_guard and not goal.met
+            is_broken = (goal.is_guard or goal.suggests_reset) and not goal.met
             detail = f"{goal.detail}; {_SUGGEST_RESET}" if is_broken else goal.detail
             yield replace(goal, met=bool(goal.met), detail=detail)
 
@@ -126,12 +128,18 @@ class Judge:
             raise
         except Exception as error:
             _log.debug("the check of %s failed", self.task.id, exc_info=True)
-            yield Goal(CHECK_FAILED, False, self.task.blame(error).cause, is_guard=True)
+            yield _problem(CHECK_FAILED, "The check failed", self.task.blame(error).cause)
         kept = cluster.node(CONTROL_PLANE).keeps_taint(CONTROL_PLANE_TAINT)
-        kept = kept.named("The control plane keeps its taint")
-        yield replace(kept, detail="it does") if kept else kept
+        detail = f"it has {CONTROL_PLANE_TAINT}" if kept else kept.detail
+        yield Goal("The control plane keeps its taint", kept.met, detail, True, is_general=True)
+
+
+def _problem(text: str, when_unmet: str, detail: str) -> Goal:
+    """A line that is there only while something keeps the task from being judged."""
+    return Goal(text, False, detail, is_guard=True, is_general=True, when_unmet=when_unmet)
 
 
 def _file_goal(problem: BadFile) -> Goal:
     detail = " ".join(filter(None, [f"{problem.cause.rstrip('.')}.", problem.next_step]))
-    return Goal(f"{problem.file.rpartition('/')[2]} is valid", False, detail)
+    name = problem.file.rpartition("/")[2]
+    return _problem(f"{name} is valid", f"{name} was not accepted", detail)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ class Report:
     verdict: Verdict
     goals: tuple[Goal, ...] = ()
     error: str = ""
+    hidden: frozenset[str] = frozenset()  # The clues that the mode hides.
 
     @classmethod
     def of_failure(cls, task_id: str, failure: KubelingsError) -> Report:
@@ -39,7 +40,27 @@ class Report:
     def is_holding(self) -> bool:
         return self.meets_every_goal and self.verdict is Verdict.UNSOLVED
 
+    @property
+    def is_blind(self) -> bool:
+        return "goals" in self.hidden
+
+    @property
+    def shown_goals(self) -> list[Goal]:
+        """The goals that are counted, unless they are hidden."""
+        return [goal for goal in self.goals if not (goal.is_guard or self.is_blind)]
+
+    @property
+    def shown_guards(self) -> list[Goal]:
+        """The broken guards, then those of the task's own that hold, unless they are hidden."""
+        guards = sorted((goal for goal in self.goals if goal.is_guard), key=bool)
+        return [
+            replace(goal, text=goal.when_unmet or goal.text)
+            for goal in guards
+            if not (goal.met and (goal.is_general or self.is_blind))
+        ]
+
     def as_json(self) -> Obj:
-        goals = [{"text": goal.text, "met": goal.met, "detail": goal.detail} for goal in self.goals]
+        shown = () if self.is_blind else self.goals
+        goals = [{"text": goal.text, "met": goal.met, "detail": goal.detail} for goal in shown]
         report = {"exercise": self.exercise, "verdict": self.verdict.value, "goals": goals}
         return report | {"error": self.error} if self.error else report

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from kubelings.cluster.backend import Step
 from kubelings.course.exercise import Exercise
 from kubelings.errors import KubelingsError
+from kubelings.modes.blind import Clue
 from kubelings.modes.practice import Hint
 
 if TYPE_CHECKING:
@@ -33,13 +34,20 @@ class Open:
     exercise_id: str
 
 
+@dataclass(frozen=True)
+class Reveal:
+    """Stop hiding this clue of a blind exercise."""
+
+    clue: Clue
+
+
 class Changed(Enum):
     CLUSTER = auto()
     FILES = auto()
     HISTORY = auto()
 
 
-Input: TypeAlias = Command | Open | Changed
+Input: TypeAlias = Command | Open | Reveal | Changed
 
 
 @dataclass(frozen=True)
@@ -66,11 +74,13 @@ class Checked:
     """Sent when the report differs from the last, and when asked for."""
 
     report: "Report"
+    is_asked_for: bool = False
 
 
 @dataclass(frozen=True)
 class Solved:
     exercise: Exercise
+    review: str = ""  # Markdown.
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,12 @@ class Notice:
 class HintShown:
     exercise: Exercise
     hint: Hint
+
+
+@dataclass(frozen=True)
+class ClueRevealed:
+    exercise: Exercise
+    clue: Clue
 
 
 @dataclass(frozen=True)
@@ -111,6 +127,7 @@ Event: TypeAlias = (
     | Solved
     | Notice
     | HintShown
+    | ClueRevealed
     | SolutionShown
     | Trouble
     | Finished

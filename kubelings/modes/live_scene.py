@@ -46,8 +46,10 @@ class LiveScene:
             cluster = self._reach()
             record, note = self._load_scene(cluster), ""
             if afresh or not record or record.task != exercise.id:
-                note = self._mode.start(cluster, exercise, self._emit)
+                note = self._mode.start(cluster, exercise, self._emit, is_reset=afresh)
                 record = self._load_scene(cluster)
+            else:
+                self._mode.resume(exercise)
         except EnvironmentFailed as failure:
             self._publish(Report.of_failure(exercise.id, failure))
             raise
@@ -57,6 +59,8 @@ class LiveScene:
         watched = [scene_file(self._workspace), *(task.folder / name for name in task.files)]
         self._watches = [
             FileWatch(watched, lambda: self._send(Changed.FILES)),
+            # A clue may be revealed in another terminal.
+            FileWatch([self._workspace.progress.path], self._on_cluster_change),
             HistoryWatch(self._read_history, lambda: self._send(Changed.HISTORY)),
         ]
         self._emit(events.SceneReady(exercise))
@@ -162,8 +166,7 @@ class LiveScene:
         return self._report is not None and self._report.verdict is Verdict.ERROR
 
     def _judge_now(self, judge: Judge) -> None:
-        report = judge.judge()
-        self._mode.record(report)
+        report = self._mode.record(judge.judge())
         self._publish(report)
         if report.verdict is Verdict.SOLVED and not self._has_passed:
             self._has_passed = True
@@ -175,5 +178,5 @@ class LiveScene:
         if report != self._report:
             if report.error:
                 _log.warning("%s cannot be judged: %s", report.exercise, report.error)
+            self._emit(events.Checked(report, is_asked_for=self._report is None))
             self._report = report
-            self._emit(events.Checked(report))

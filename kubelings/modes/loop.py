@@ -119,6 +119,8 @@ class WatchLoop:
                 return self._move_on()
             case Command.HINT:
                 return [events.HintShown(exercise, self._mode.next_hint(exercise))]
+            case events.Reveal(clue) if self._mode.reveal(clue):
+                return [events.ClueRevealed(exercise, clue)]
             case Command.SOLUTION:
                 return [events.SolutionShown(exercise, self._mode.reveal_solution(exercise))]
             case Command.RESET:

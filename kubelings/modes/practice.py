@@ -1,15 +1,17 @@
-"""The practice mode: exercises in teaching order, with all help allowed and passes recorded."""
+"""The practice mode: exercises in teaching order, with help on request and passes recorded."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import OnStep
 from kubelings.course import study
 from kubelings.course.exercise import Exercise
+from kubelings.course.progress import Blind, Progress
 from kubelings.course.workspace import Workspace
 from kubelings.errors import BadInput
+from kubelings.modes.blind import Clue, hidden_clues
 
 if TYPE_CHECKING:  # `hint` and the first frame must not wait for the engine to load.
     from kubelings.engine.connection import Cluster
@@ -24,19 +26,24 @@ class Hint:
     text: str
 
 
+@dataclass(frozen=True)
 class Practice:
-    """Decides what is set, which help is given and what is recorded. Safe on any thread."""
+    """Decides what is set and shown, which help is given, and what is recorded."""
 
-    def __init__(self, workspace: Workspace, track: str | None = None) -> None:
-        self.workspace = workspace
-        self.track = track
+    workspace: Workspace
+    track: str | None = None
+    blind: bool | None = None  # As --blind or --no-blind says. With neither, only incidents are.
+    is_watching: bool = False  # In the TUI or plain mode, where incidents open blind.
+    as_json: bool = False
 
     def task(self, exercise: Exercise) -> Task:
         from kubelings.engine.task import ExerciseTask
 
         return ExerciseTask(self.workspace, exercise)
 
-    def start(self, cluster: Cluster, exercise: Exercise, on_step: OnStep) -> str:
+    def start(
+        self, cluster: Cluster, exercise: Exercise, on_step: OnStep, *, is_reset: bool = False
+    ) -> str:
         """Set the exercise's scene afresh. Returns a note if its files hold earlier edits."""
         from kubelings.engine.files.saving import edited_files
         from kubelings.engine.scenes import changing_scenes, set_scene
@@ -47,17 +54,46 @@ class Practice:
             self.workspace.copy_exercise_files([exercise])
             with self.workspace.progress.changing() as progress:
                 progress.current = exercise.id
+                progress.blind = progress.blind if is_reset else None
+                self._choose_blindness(progress, exercise)
             set_scene(cluster, task, on_step)
         if edited := ", ".join(edited_files(task)):
             return f"Your earlier answer is still in {edited}, and it counts as this attempt's."
         return ""
 
-    def record(self, report: Report) -> None:
-        """Record a pass. One that has been earned stays."""
-        store = self.workspace.progress
-        if report.verdict == "solved" and not store.read().of(report.exercise).done:
+    def resume(self, exercise: Exercise) -> None:
+        """Carry on with a scene that is already set."""
+        with self.workspace.progress.changing() as progress:
+            self._choose_blindness(progress, exercise)
+
+    def record(self, report: Report) -> Report:
+        """Record a pass, which then stays. Returns the report as it may be shown."""
+        store, name = self.workspace.progress, report.exercise
+        progress = store.read()
+        if report.verdict != "solved":
+            return replace(report, hidden=hidden_clues(progress, name, as_json=self.as_json))
+        if progress.blind or not progress.of(name).done:
             with store.changing() as progress:
-                progress.record_pass(report.exercise)
+                progress.record_pass(name)
+                progress.blind = None
+        return report
+
+    def hidden_clues(self) -> frozenset[Clue]:
+        """What the current exercise hides."""
+        progress = self.workspace.progress.read()
+        return hidden_clues(progress, progress.current, as_json=self.as_json)
+
+    def reveal(self, clue: Clue) -> str | None:
+        """Stop hiding a clue, which counts as a hint. Returns the exercise's id if it did."""
+        if clue not in self.hidden_clues():
+            return None
+        with self.workspace.progress.changing() as progress:
+            if not (blind := progress.blind) or clue in blind.revealed:
+                return None
+            blind.revealed.append(clue)
+            attempt = progress.at(blind.exercise)
+            attempt.hints, attempt.reveals = attempt.hints + 1, attempt.reveals + 1
+        return blind.exercise
 
     def next_hint(self, exercise: Exercise) -> Hint:
         """Give and count the next hint; after the last, the last again."""
@@ -65,10 +101,24 @@ class Practice:
             raise BadInput(f"{exercise.id} has no hints.", "`kubelings solution` shows the answer.")
         with self.workspace.progress.changing() as progress:
             attempt = progress.at(exercise.id)
-            attempt.hints = min(attempt.hints + 1, len(hints))
-        return Hint(attempt.hints, len(hints), hints[attempt.hints - 1])
+            number = min(attempt.hints_read + 1, len(hints))
+            attempt.hints = number + attempt.reveals
+        return Hint(number, len(hints), hints[number - 1])
 
     def reveal_solution(self, exercise: Exercise) -> str:
+        """Give the solution, after which nothing is worth hiding."""
         with self.workspace.progress.changing() as progress:
             progress.at(exercise.id).solution_seen = True
+            if progress.blind and progress.blind.exercise == exercise.id:
+                progress.blind.revealed = list(Clue)
         return exercise.solution
+
+    def _choose_blindness(self, progress: Progress, exercise: Exercise) -> None:
+        if self.blind is not None and self.is_watching:
+            progress.opens_incidents_blind = self.blind
+        if self.blind is False or (progress.blind and progress.blind.exercise != exercise.id):
+            progress.blind = None
+        is_new_incident = exercise.metadata.incident and not progress.of(exercise.id).done
+        if self.blind or (self.is_watching and is_new_incident and progress.opens_incidents_blind):
+            progress.blind = progress.blind or Blind(exercise.id, is_explicit=False)
+            progress.blind.is_explicit |= bool(self.blind)

@@ -8,6 +8,7 @@ from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from kubelings.classroom import link_for
+from kubelings.modes.practice import Practice
 from kubelings.storage import locked
 from kubelings.ui.tui.app import WatchApp
 from tests.harness import PATIENCE
@@ -67,7 +68,9 @@ async def opened(app, size=LARGE):
 async def watching(learner, exercise_id, size=LARGE):
     workspace = learner.workspace
     link = link_for(workspace)
-    app = WatchApp(workspace, workspace.course.find(exercise_id), link=link)
+    app = WatchApp(
+        Practice(workspace, is_watching=True), workspace.course.find(exercise_id), link=link
+    )
     try:
         async with opened(app, size) as window:
             yield window

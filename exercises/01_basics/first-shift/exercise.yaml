@@ -1,3 +1,4 @@
 title: "Incident: your first shift"
 order: 90
 exams: {cka: troubleshooting}
+incident: true

@@ -1,3 +1,4 @@
 title: "Incident: the node that never opens"
 order: 80
 tracks: [gpu]
+incident: true

@@ -2,3 +2,4 @@ title: "Incident: the release that stalled"
 order: 100
 exams: {cka: troubleshooting, ckad: observability}
 unapplied: [prices.yaml]
+incident: true

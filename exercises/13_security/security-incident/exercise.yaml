@@ -1,3 +1,4 @@
 title: "Incident: somebody got in"
 order: 100
 exams: {cka: architecture, ckad: configuration}
+incident: true

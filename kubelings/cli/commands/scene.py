@@ -10,10 +10,12 @@ from kubelings.cli.common import (
     AsJson,
     ExerciseId,
     OptionalId,
+    Reveal,
     Yes,
     confirm,
     locate_workspace,
     open_workspace,
+    reveal_clue,
     showing_steps,
 )
 from kubelings.errors import BadInput, EnvironmentFailed
@@ -21,7 +23,7 @@ from kubelings.ui.plain.output import print_json, tell
 
 if TYPE_CHECKING:
     from kubelings.course.exercise import Exercise
-    from kubelings.course.workspace import Workspace
+    from kubelings.modes.practice import Practice
 
 _EXIT_CODES = {"solved": 0, "unsolved": 1, "error": 3}
 _AFTER_APPLYING_SECONDS = 4  # A right answer should not be refused while its pod is starting.
@@ -33,13 +35,20 @@ def register(app: typer.Typer) -> None:
     app.command()(reset)
 
 
-def start(ctx: typer.Context, exercise_id: ExerciseId) -> None:
+def start(
+    ctx: typer.Context,
+    exercise_id: ExerciseId,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Hide the goals and reasons until it is solved.")
+    ] = False,
+) -> None:
     """Clear the last scene and set this exercise's."""
+    from kubelings.modes.practice import Practice
     from kubelings.ui.plain import render
 
     exercise = locate_workspace(ctx).course.find(exercise_id)
     workspace = open_workspace(ctx)
-    note = _set_scene(workspace, exercise)
+    note = _set_scene(Practice(workspace, blind=blind), exercise)
     if reporter := reporter_for(workspace):
         reporter.opened(exercise.id)
         reporter.send_in_background()
@@ -58,6 +67,7 @@ def check(
     no_apply: Annotated[
         bool, typer.Option("--no-apply", help="Judge the cluster as it is, and apply no file.")
     ] = False,
+    reveal: Reveal = False,
     as_json: AsJson = False,
 ) -> None:
     """Apply your files if they changed, then judge the cluster."""
@@ -65,6 +75,7 @@ def check(
     from kubelings.engine.connection import Cluster
     from kubelings.engine.judge import Judge
     from kubelings.engine.report import Report
+    from kubelings.modes.blind import Clue
     from kubelings.modes.practice import Practice
     from kubelings.ui.plain import render
 
@@ -72,7 +83,9 @@ def check(
         raise BadInput("--wait needs a number of seconds.")
     workspace = open_workspace(ctx)
     exercise = named_or_current(workspace, exercise_id)
-    mode = Practice(workspace)
+    mode, review = Practice(workspace, as_json=as_json), ""
+    if reveal:
+        reveal_clue(mode, Clue.GOALS)
     try:
         with Cluster.connect(workspace) as cluster:
             judge = Judge(cluster, mode.task(exercise))
@@ -81,7 +94,7 @@ def check(
             report = judge.judge_within(max(wait, _AFTER_APPLYING_SECONDS) if done else wait)
     except EnvironmentFailed as failure:
         report = Report.of_failure(exercise.id, failure)
-    mode.record(report)
+    report = mode.record(report)
     if reporter := reporter_for(workspace):
         reporter.checked(report)
         reporter.send_in_background()
@@ -89,10 +102,12 @@ def check(
         tell(f"error: {report.error}")
     if as_json:
         print_json(report.as_json())
+        for guard in report.shown_guards if report.is_blind else ():
+            tell(f"{guard.text}: {guard.detail}")
     elif report.goals:
-        render.show_goals(report)
+        render.show_goals(report, "add --reveal")
         if report.meets_every_goal:
-            render.show_debrief(exercise)
+            render.show_debrief(exercise, review)
     raise typer.Exit(_EXIT_CODES[report.verdict])
 
 
@@ -109,6 +124,7 @@ def reset(
 
     from kubelings.course import study
     from kubelings.modes.events import describe_backup
+    from kubelings.modes.practice import Practice
 
     if everything and exercise_id:
         raise BadInput("Name an exercise or use --all, not both.")
@@ -123,15 +139,15 @@ def reset(
         confirm(f"Reset {exercise.id}? A backup is kept.", already=yes or not sys.stdin.isatty())
         tell(describe_backup(workspace.restore_files([exercise])))
     if study.is_offered(exercise, workspace.settings.backend):
-        _set_scene(workspace, exercise)
+        _set_scene(Practice(workspace), exercise, is_reset=True)
     tell(f"{exercise.id} is back at its start.")
 
 
-def _set_scene(workspace: "Workspace", exercise: "Exercise") -> str:
+def _set_scene(mode: "Practice", exercise: "Exercise", *, is_reset: bool = False) -> str:
     from kubelings.course.study import require_offered
     from kubelings.engine.connection import Cluster
-    from kubelings.modes.practice import Practice
 
+    workspace = mode.workspace
     require_offered(exercise, workspace.settings.backend)
     with showing_steps() as on_step, Cluster.up(workspace, on_step) as cluster:
-        return Practice(workspace).start(cluster, exercise, on_step)
+        return mode.start(cluster, exercise, on_step, is_reset=is_reset)

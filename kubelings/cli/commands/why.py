@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, connect
+from kubelings.cli.common import AsJson, Reveal, connect, locate_workspace, reveal_clue
 from kubelings.cluster.backend import NAMESPACE
 from kubelings.errors import BadInput, ClusterUnreachable
 from kubelings.ui.plain.output import print_json
@@ -39,12 +39,14 @@ def why(
     all_nodes: Annotated[
         bool, typer.Option("--all-nodes", help="Do not group a large cluster by reason.")
     ] = False,
+    reveal: Reveal = False,
     as_json: AsJson = False,
 ) -> None:
     """Explain why a pod is Pending, node by node."""
     # A large cluster is a million small dicts and no cycles. Collecting would only rescan them.
     gc.disable()
     if kubeconfig is None and context is None:
+        _require_visible(ctx, reveal=reveal, as_json=as_json)
         explanation = _ask_course_cluster(ctx, pod, namespace)
     else:
         explanation = _ask_own_cluster(pod, namespace, kubeconfig, context)
@@ -56,6 +58,20 @@ def why(
     from kubelings.ui.plain.render import console
 
     console().print(render(explanation, math.inf if all_nodes else GROUP_ABOVE), crop=False)
+
+
+def _require_visible(ctx: typer.Context, *, reveal: bool, as_json: bool) -> None:
+    from kubelings.modes.blind import Clue
+    from kubelings.modes.practice import Practice
+
+    mode = Practice(locate_workspace(ctx), as_json=as_json)
+    if reveal:
+        reveal_clue(mode, Clue.REASONS)
+    elif Clue.REASONS in mode.hidden_clues():
+        raise BadInput(
+            "This exercise is blind, so `why` is hidden until it is solved.",
+            "Start with `kubectl describe pod`, or add --reveal, which counts as a hint.",
+        )
 
 
 def _ask_course_cluster(ctx: typer.Context, pod: str, namespace: str | None) -> "Explanation":

@@ -10,15 +10,17 @@ import tty
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from kubelings.modes.events import Command, Input
+from kubelings.modes.blind import Clue
+from kubelings.modes.events import Command, Input, Reveal
 from kubelings.ui.plain.classroom import PlainClass
 from kubelings.ui.plain.output import tell
 
-_KEYS = {
+_KEYS: dict[str, Input] = {
     "n": Command.NEXT,
     "h": Command.HINT,
     "c": Command.CHECK,
     "s": Command.SOLUTION,
+    "v": Reveal(Clue.GOALS),
     "r": Command.REPAIR,
     "q": Command.QUIT,
 }

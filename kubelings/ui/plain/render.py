@@ -13,6 +13,7 @@ from kubelings.course.workspace import Workspace
 from kubelings.text import printable
 
 if TYPE_CHECKING:
+    from kubelings.checking.goals import Goal
     from kubelings.engine.report import Report
 
 _WIDEST = 100
@@ -68,18 +69,29 @@ def show_way_in(workspace: Workspace) -> None:
     out.print(f"  {second_terminal_line(workspace)}", style="cyan", soft_wrap=True)
 
 
-def show_goals(report: "Report") -> None:
-    out = console()
-    met = sum(goal.met for goal in report.goals)
-    out.print(f"\nGoals: {met} of {len(report.goals)} met", style="bold")
-    for goal in report.goals:
-        mark = ("✓ ", "green") if goal.met else ("✗ ", "bold red")
-        line = Text.assemble(
-            mark, goal.text, (f" ({goal.detail})", "dim" if goal.met else "yellow")
-        )
-        out.print(Padding(line, (0, 0, 0, 2), expand=False))
+def show_goals(report: "Report", how_to_reveal: str) -> None:
+    out, goals = console(), report.shown_goals
+    if report.is_blind:
+        out.print("\nNot solved yet.", style="bold")
+        out.print(f"The goals are hidden. To see them, which counts as a hint, {how_to_reveal}.")
+    elif goals:
+        out.print(f"\nGoals: {sum(map(bool, goals))} of {len(goals)} met", style="bold")
+    for goal in goals:
+        out.print(_goal_line(goal))
+    if guards := report.shown_guards:
+        is_problem = all(guard.is_general for guard in guards)
+        out.print("Problems" if is_problem else "Guards, which must stay true", style="bold")
+    for guard in guards:
+        out.print(_goal_line(guard))
 
 
-def show_debrief(exercise: Exercise) -> None:
+def _goal_line(goal: "Goal") -> Padding:
+    mark = ("✓ ", "green") if goal.met else ("✗ ", "bold red")
+    detail = (goal.detail and f" ({goal.detail})", "dim" if goal.met else "yellow")
+    return Padding(Text.assemble(mark, goal.text, detail), (0, 0, 0, 2), expand=False)
+
+
+def show_debrief(exercise: Exercise, review: str) -> None:
     show_heading(f"Solved: {exercise.title}", "bold green")
     show_markdown(exercise.debrief)
+    show_markdown(review)

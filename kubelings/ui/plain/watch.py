@@ -20,16 +20,10 @@ if TYPE_CHECKING:
     from kubelings.classroom.link import ClassLink
 
 
-def watch_plainly(
-    workspace: Workspace,
-    exercise: Exercise,
-    track: str | None,
-    link: "ClassLink | None",
-    *,
-    as_json: bool,
-) -> None:
+def watch_plainly(mode: Practice, exercise: Exercise, link: "ClassLink | None") -> None:
+    workspace, track = mode.workspace, mode.track
     in_class = PlainClass(link) if link else None
-    printer = JsonPrinter() if as_json else TextPrinter(workspace, key_help(in_class))
+    printer = JsonPrinter() if mode.as_json else TextPrinter(workspace, key_help(in_class))
 
     def emit(event: Event) -> None:
         if link:
@@ -39,7 +33,7 @@ def watch_plainly(
     def send(received: events.Input) -> None:
         loop.send(link.steer(received) if link else received)
 
-    loop = WatchLoop(Practice(workspace, track), exercise, emit)
+    loop = WatchLoop(mode, exercise, emit)
     with reading_keys(send, lambda: tell(listing.as_text(workspace, track)), in_class):
         try:
             if in_class:
@@ -59,11 +53,18 @@ class JsonPrinter:
     def __init__(self) -> None:
         self.steps = StepDisplay()
         self.has_started = False
+        self._last_shown: object = None
 
     def show(self, event: Event) -> None:
         self.has_started = self.has_started or isinstance(event, events.SceneReady)
         if isinstance(event, events.Trouble) and not self.has_started:
             raise event.error
+        if isinstance(event, events.Checked):
+            # Printing a blind report again would tell that a hidden goal has changed.
+            shown = (event.report.as_json(), event.report.shown_guards)
+            if shown == self._last_shown and not event.is_asked_for:
+                return
+            self._last_shown = shown
         if isinstance(event, Step):
             self.steps.show(event)
         elif not isinstance(event, events.Observed):
@@ -107,9 +108,9 @@ class TextPrinter(JsonPrinter):
                     f"\n{report.error}\nThat is no fault in your answer. Press r to repair it."
                 )
             case events.Checked(report) if not report.is_holding:
-                render.show_goals(report)
-            case events.Solved(exercise):
-                render.show_debrief(exercise)
+                render.show_goals(report, "press v")
+            case events.Solved(exercise, review):
+                render.show_debrief(exercise, review)
                 out.print("Press n for the next exercise, or stay and look around.", style="bold")
             case events.Notice(text):
                 out.print(f"\n{text}")

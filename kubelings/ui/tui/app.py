@@ -10,7 +10,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from kubelings.course.exercise import Exercise
-from kubelings.course.workspace import Workspace
+from kubelings.modes.practice import Practice
 from kubelings.ui.tui import keys
 from kubelings.ui.tui.feed import Feed
 from kubelings.ui.tui.screens.exercise import ExerciseScreen
@@ -57,14 +57,13 @@ class _Window(App[T], inherit_bindings=False):
 class WatchApp(_Window[None]):
     def __init__(
         self,
-        workspace: Workspace,
+        mode: Practice,
         exercise: Exercise,
-        track: str | None = None,
         link: "ClassLink | None" = None,
     ) -> None:
         super().__init__()
-        feed = Feed(workspace, exercise, track, link)
-        self.exercise_screen = ExerciseScreen(workspace, exercise, track, feed)
+        feed = Feed(mode, exercise, link)
+        self.exercise_screen = ExerciseScreen(mode.workspace, exercise, mode.track, feed)
 
     def get_default_screen(self) -> Screen[Any]:
         return self.exercise_screen

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 from kubelings.course.exercise import Exercise
-from kubelings.course.workspace import Workspace
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj
 from kubelings.modes import events
@@ -46,12 +45,11 @@ class Explained(Message):
 class Feed:
     def __init__(
         self,
-        workspace: Workspace,
+        mode: Practice,
         exercise: Exercise,
-        track: str | None,
         link: "ClassLink | None" = None,
     ) -> None:
-        self._loop = WatchLoop(Practice(workspace, track), exercise, self._emit)
+        self._loop = WatchLoop(mode, exercise, self._emit)
         self.link = link
         self._post: Callable[[Message], object] = lambda message: None
         self._thread: threading.Thread | None = None

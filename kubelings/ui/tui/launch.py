@@ -13,6 +13,7 @@ from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError
 from kubelings.log import stop_logging_to_stderr
+from kubelings.modes.practice import Practice
 from kubelings.ui.tui.app import ProgressApp, WatchApp
 from kubelings.ui.tui.tally import Tally
 
@@ -27,19 +28,17 @@ def choose_in_window(workspace: Workspace, track: str | None) -> Exercise | None
     return ProgressApp(Tally.read(workspace, track)).run()
 
 
-def watch_in_window(
-    workspace: Workspace, exercise: Exercise, track: str | None, link: "ClassLink | None"
-) -> NoReturn:
+def watch_in_window(mode: Practice, exercise: Exercise, link: "ClassLink | None") -> NoReturn:
     """Ends the process. An ordinary exit would wait for the loop, which may be loading images.
 
     Every file is written atomically and every step can be repeated, so stopping midway is safe.
     """
     stop_logging_to_stderr()
-    app = WatchApp(workspace, exercise, track, link)
+    app = WatchApp(mode, exercise, link)
 
     def leave(code: int) -> NoReturn:
         app.exercise_screen.close_shell()
-        children = _halt_children(workspace)
+        children = _halt_children(mode.workspace)
         try:
             if link:
                 link.close()

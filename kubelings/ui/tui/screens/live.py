@@ -131,7 +131,7 @@ class LiveDesk(Desk):
         self.title_bar.chapter, self.title_bar.title = exercise.chapter, title
         self.is_done = attempt.done
         await self.lesson.begin(lesson)
-        for number, hint in enumerate(hints[: attempt.hints], start=1):
+        for number, hint in enumerate(hints[: attempt.hints_read], start=1):
             await self.lesson.add(f"Hint {number} of {len(hints)}", hint, "-hint")
         self.bring_forward(self.lesson)
         self.refresh_bindings()
