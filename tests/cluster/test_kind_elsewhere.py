@@ -8,7 +8,7 @@ from kubelings.cluster.backend import NODES
 from kubelings.cluster.kind import images
 from kubelings.cluster.kind.backend import FAILURE_LOG, KindBackend
 from kubelings.cluster.kind.config import container_name, kind_config
-from kubelings.cluster.kind.engine import Engine, find_engine
+from kubelings.cluster.kind.engine import find_engine
 from kubelings.errors import EnvironmentFailed
 from kubelings.offline.images import export
 from kubelings.storage import write_record
@@ -19,6 +19,11 @@ NAME = "kubelings-0123abcd"
 CONTAINERS = [container_name(NAME, node) for node in NODES]
 RUNNING = {"ps*": says("\n".join(CONTAINERS)), "inspect*": says("running\n" * 4)}
 PINNED = f"docker.io/kindest/node@{images.NODE_DIGEST}"
+RELEASED_CONFIG = r"""
+kubeadmConfigPatches:
+- "kind: ClusterConfiguration\n"
+- "kind: KubeletConfiguration\nsystemReserved:\n  cpu: 2500m\n  memory: '6442450944'\n"
+"""
 KUBEADM_FAILS = """\
  ✗ Starting control-plane
 ERROR: failed to create cluster: failed to init node with kubeadm: exit status 1
@@ -48,7 +53,7 @@ def released(shared_embedded, backend):
     )
     for file in (access.ca, access.certificate, access.key):
         shutil.copy(file, backend.folder)
-    (backend.folder / "kind.yaml").write_text(kind_config(Engine("docker", 4, 8 * GIB, "amd64")))
+    (backend.folder / "kind.yaml").write_text(RELEASED_CONFIG)
     return backend
 
 
