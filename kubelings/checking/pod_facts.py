@@ -45,7 +45,7 @@ def seconds_tolerated(pod: Obj, taint: str) -> float | None:
 
 
 def describe_seconds_tolerated(seconds: float | None) -> str:
-    """Put that in words, for a goal's detail."""
+    """Put what `seconds_tolerated` gives in words, for a goal's detail."""
     if seconds is None:
         return "no toleration matches"
     return "no time limit" if seconds == math.inf else f"{seconds:g} s"
