@@ -1,6 +1,10 @@
 """A scheduler that packs pods tightly. It makes one pass, then exits."""
 
 import cluster
+from kubernetes import client, config
+
+config.load_kube_config()
+api = client.CoreV1Api()
 
 
 def choose(needed, free):
@@ -9,14 +13,12 @@ def choose(needed, free):
     return min(feasible, key=free.get, default=None)
 
 
-def bind(pod_name, node_name):
-    binding = {
-        "apiVersion": "v1",
-        "kind": "Binding",
-        "metadata": {"name": pod_name},
-        "target": {"kind": "Node", "name": node_name},
-    }
-    cluster.kubectl("create", "-f", "-", send=binding)
+def bind(namespace, pod_name, node_name):
+    binding = client.V1Binding(
+        metadata=client.V1ObjectMeta(name=pod_name),
+        target=client.V1ObjectReference(kind="Node", name=node_name),
+    )
+    api.create_namespaced_binding(namespace, binding, _preload_content=False)
 
 
 pods = cluster.live_pods()
@@ -27,5 +29,5 @@ for pod in pods:
         chosen = choose(needed, free)
         print(f"{name} needs {needed}m of {free}: {chosen}")
         if chosen:
-            bind(name, chosen)
+            bind(pod["metadata"]["namespace"], name, chosen)
             free[chosen] -= needed

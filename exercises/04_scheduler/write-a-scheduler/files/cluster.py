@@ -3,21 +3,26 @@
 import json
 import subprocess
 
+from kubernetes import client, config
 
-def kubectl(*arguments, send=None):
-    """Run kubectl. A dict given as `send` goes to its standard input, as JSON."""
-    return subprocess.check_output(["kubectl", *arguments], input=json.dumps(send), text=True)
+config.load_kube_config()  # The same file that kubectl reads.
+api = client.CoreV1Api()
+
+
+def as_dicts(listing):
+    """The client returns objects. These are dicts, spelt as in a manifest."""
+    return api.api_client.sanitize_for_serialization(listing.items)
 
 
 def live_pods():
-    pods = json.loads(kubectl("get", "pods", "--all-namespaces", "-o", "json"))["items"]
+    pods = as_dicts(api.list_pod_for_all_namespaces())
     return [pod for pod in pods if pod["status"]["phase"] in ("Pending", "Running")]
 
 
 def free_cpu(pods):
     """For each node that has no taint, its allocatable CPU less what its pods request."""
     free = {}
-    for node in json.loads(kubectl("get", "nodes", "-o", "json"))["items"]:
+    for node in as_dicts(api.list_node()):
         if not node["spec"].get("taints"):
             name = node["metadata"]["name"]
             taken = sum(cpu_of(pod) for pod in pods if pod["spec"].get("nodeName") == name)
@@ -32,3 +37,8 @@ def cpu_of(pod):
 
 def millicores(text):
     return int(text[:-1]) if text.endswith("m") else int(text) * 1000
+
+
+def kubectl(*arguments, send=None):
+    """Run kubectl, with a dict as its input. Only an older scheduler.py needs this."""
+    return subprocess.check_output(["kubectl", *arguments], input=json.dumps(send), text=True)

@@ -1,6 +1,10 @@
 """A scheduler that packs pods tightly. It makes one pass, then exits."""
 
 import cluster
+from kubernetes import client, config
+
+config.load_kube_config()
+api = client.CoreV1Api()
 
 
 def choose(needed, free):
@@ -9,9 +13,10 @@ def choose(needed, free):
     raise NotImplementedError
 
 
-def bind(pod_name, node_name):
-    # TODO: have the API server assign the pod to the node.
-    # cluster.kubectl("a", "b", send=a_dict) runs `kubectl a b`, with the dict as its input.
+def bind(namespace, pod_name, node_name):
+    # TODO: have the API server assign the pod to the node, with a client.V1Binding and
+    # api.create_namespaced_binding(namespace, binding, _preload_content=False).
+    # That last argument skips reading the reply, which is a Status and not a Binding.
     pass
 
 
@@ -23,5 +28,5 @@ for pod in pods:
         chosen = choose(needed, free)
         print(f"{name} needs {needed}m of {free}: {chosen}")
         if chosen:
-            bind(name, chosen)
+            bind(pod["metadata"]["namespace"], name, chosen)
             free[chosen] -= needed

@@ -1,35 +1,34 @@
 """Keeps a ConfigMap for each Greeting. It makes one pass, then exits."""
 
-import json
-import subprocess
+from kubernetes import client, config
+
+config.load_kube_config()  # The same file that kubectl reads.
+api = client.CoreV1Api()
 
 
 def desired(greeting):
     """Return the ConfigMap that this Greeting should have."""
     # TODO: give it the Greeting's text, and make the Greeting its owner.
-    return {
-        "apiVersion": "v1",
-        "kind": "ConfigMap",
-        "metadata": {"name": greeting["metadata"]["name"]},
-    }
+    metadata = greeting["metadata"]
+    return client.V1ConfigMap(
+        metadata=client.V1ObjectMeta(name=metadata["name"], namespace=metadata["namespace"]),
+    )
 
 
 def reconcile(wanted, actual):
     """Make the cluster match `wanted`. `actual` is the ConfigMap as it is, or None."""
-    # TODO: it may be missing, wrong, or right already.
+    # TODO: it may be missing, wrong, or right already. `api` has a method for each request,
+    # such as api.create_namespaced_config_map(namespace, config_map).
     raise NotImplementedError
 
 
-def kubectl(*arguments, send=None):
-    """Run kubectl. A dict given as `send` goes to its standard input, as JSON."""
-    return subprocess.check_output(["kubectl", *arguments], input=json.dumps(send), text=True)
-
-
-items = json.loads(kubectl("get", "greetings,configmaps", "-o", "json"))["items"]
-config_maps = {each["metadata"]["name"]: each for each in items if each["kind"] == "ConfigMap"}
-
-for greeting in (each for each in items if each["kind"] == "Greeting"):
-    name = greeting["metadata"]["name"]
-    actual = config_maps.get(name)
-    print(f"{name} wants {greeting['spec']}, and has {actual and actual.get('data')}")
+# The client has a class for each built-in kind, and gives a custom kind as plain dicts.
+greetings = client.CustomObjectsApi().list_cluster_custom_object(
+    "kubelings.example", "v1", "greetings"
+)
+for greeting in greetings["items"]:
+    name, namespace = greeting["metadata"]["name"], greeting["metadata"]["namespace"]
+    found = api.list_namespaced_config_map(namespace, field_selector=f"metadata.name={name}")
+    actual = found.items[0] if found.items else None
+    print(f"{name} wants {greeting['spec']}, and has {actual and actual.data}")
     reconcile(desired(greeting), actual)
