@@ -12,14 +12,15 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 import psutil
+from msgspec import to_builtins
 
 from benchmarks import table
-from kubelings.classroom.plans import load_plan
-from kubelings.classroom.protocol import API, SYNC_SECONDS, Kind, Report
+from kubelings.classroom.protocol import API, SYNC_SECONDS, LearnerReport, ReportKind
+from kubelings.classroom.server.plans import load_plan
 from kubelings.course.catalogue import Course
 
 PLAN = "gpu-operations"
@@ -88,8 +89,12 @@ class Learner:
 
     def make_report(self, exercises, due):
         place, stage = divmod(len(self.made_at), 2)
-        kind, unmet = (Kind.PASSED, ()) if stage else (Kind.UNSOLVED, ("The pod runs", "It fits"))
-        self.queue.append(asdict(Report(kind, exercises[place % len(exercises)], unmet)))
+        kind, unmet = (
+            (ReportKind.PASSED, ()) if stage else (ReportKind.UNSOLVED, ("The pod runs", "It fits"))
+        )
+        self.queue.append(
+            to_builtins(LearnerReport.new(kind, exercises[place % len(exercises)], unmet=unmet))
+        )
         self.made_at.append(due)
 
     async def send(self):

@@ -6,12 +6,14 @@ from pathlib import Path
 import msgspec
 
 from kubelings.authoring.trials import Trials
+from kubelings.classroom.server.plans import PlanFile
 from kubelings.course.metadata import CourseMetadata, ExerciseMetadata
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 SCHEMAS = {
     "course": CourseMetadata,
     "exercise": ExerciseMetadata,
+    "plan": PlanFile,
     "trials": Trials,
 }
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kubelings.classroom.link import ClassLink
-    from kubelings.classroom.reporting import Reporter
+    from kubelings.classroom.learner.link import ClassLink
+    from kubelings.classroom.learner.reporting import ClassReporter
     from kubelings.course.workspace import Workspace
 
 
@@ -17,17 +17,17 @@ def membership_file(state: Path) -> Path:
     return state / "class" / "membership.json"
 
 
-def reporter_for(workspace: "Workspace") -> "Reporter | None":
+def reporter_for(workspace: "Workspace") -> "ClassReporter | None":
     if not membership_file(workspace.state).exists():
         return None
-    from kubelings.classroom.reporting import Reporter
+    from kubelings.classroom.learner.reporting import ClassReporter
 
-    return Reporter(workspace)
+    return ClassReporter(workspace)
 
 
 def link_for(workspace: "Workspace") -> "ClassLink | None":
     if not membership_file(workspace.state).exists():
         return None
-    from kubelings.classroom.link import ClassLink
+    from kubelings.classroom.learner.link import ClassLink
 
     return ClassLink(workspace)

@@ -1,32 +1,43 @@
-"""All that passes between a learner and the class server. Neither side trusts the other."""
+"""All that passes between a learner and the class server. Neither side trusts the other.
 
-import re
+Unknown fields are ignored, so that the two sides need not run the same release.
+"""
+
 import secrets
 import time
-from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Self
+from typing import Annotated, Any, Self, TypeVar
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kubelings.classroom.text import is_visible, one_line
+from kubelings.storage import Record
 
 API = "/api/v1"
 MAX_BODY_BYTES = 64 * 1024
 MAX_REPORTS = 100  # In one request.
 MAX_GOALS = 30
-LONGEST_GOAL = 200
-LONGEST_NAME = 60
-LONGEST_NOTE = 300
-LONGEST_TITLE = 120
+MAX_GOAL_LENGTH = 200
+MAX_NAME_LENGTH = 60
+MAX_NOTE_LENGTH = 300
+MAX_TITLE_LENGTH = 120
 SYNC_SECONDS = 2.0
-_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
-_YEAR = 366 * 24 * 3600
+
+T = TypeVar("T")
+_ID = "[A-Za-z0-9][A-Za-z0-9_.-]{0,99}"
+Id = Annotated[str, Meta(pattern=rf"^{_ID}\Z")]
+OptionalId = Annotated[str, Meta(pattern=rf"^({_ID})?\Z")]
+Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{20,200}\Z")]
+Number = Annotated[int, Meta(ge=0, le=10**12)]
+Timestamp = Annotated[float, Meta(ge=0, le=10**12)]
 
 
-class Malformed(ValueError):
+class ProtocolError(ValueError):
     """What the other side sent does not follow the protocol."""
 
 
-class Kind(StrEnum):
+class ReportKind(StrEnum):
     OPENED = "opened"
     UNSOLVED = "unsolved"
     PASSED = "passed"
@@ -37,111 +48,95 @@ class Kind(StrEnum):
     HAND_DOWN = "hand-down"
 
 
-@dataclass(frozen=True)
-class Report:
-    kind: Kind
-    exercise: str = ""
-    unmet: tuple[str, ...] = ()  # Goals' texts only: a detail may quote the learner's files.
-    hints: int = 0
+class LearnerReport(Record, kw_only=True):
+    """One thing that a learner did. It waits in the outbox in the form in which it is sent."""
+
+    kind: ReportKind
+    exercise: OptionalId = ""
+    # Goals' texts only: a detail may quote the learner's files.
+    unmet: Annotated[tuple[str, ...], Meta(max_length=MAX_GOALS)] = ()
+    hints: Annotated[int, Meta(ge=0, le=100)] = 0
     solution_seen: bool = False
-    seconds: float = 0
+    seconds: Annotated[float, Meta(ge=0, le=366 * 24 * 3600)] = 0
     note: str = ""
-    at: float = field(default_factory=time.time)
-    # The server applies an id once, however often it is sent.
-    id: str = field(default_factory=lambda: secrets.token_hex(12))
+    at: Timestamp = 0
+    id: Id  # The server applies an id once, however often it is sent.
 
     @classmethod
-    def parse(cls, sent: Any, clock_offset: float = 0) -> Self:
-        try:
-            kind = Kind(text_in(sent, "kind"))
-        except ValueError:
-            raise Malformed("kind is not one that is known") from None
-        is_about_hand = kind in (Kind.HAND_UP, Kind.HAND_DOWN)
-        return cls(
-            kind,
-            "" if is_about_hand else identifier(sent.get("exercise")),
-            tuple(one_line(text, LONGEST_GOAL) for text in list_in(sent, "unmet", str, MAX_GOALS)),
-            int(number_in(sent, "hints", 100)),
-            sent.get("solution_seen") is True,
-            number_in(sent, "seconds", _YEAR),
-            one_line(text_in(sent, "note"), LONGEST_NOTE),
-            number_in(sent, "at") + clock_offset,
-            identifier(sent.get("id")),
-        )
+    def new(cls, kind: ReportKind, exercise: str = "", **fields: Any) -> Self:
+        stamp: dict[str, Any] = {"at": time.time(), "id": secrets.token_hex(12)}
+        return cls(kind=kind, exercise=exercise, **stamp | fields)
+
+    def __post_init__(self) -> None:
+        if self.kind in (ReportKind.HAND_UP, ReportKind.HAND_DOWN):
+            self.exercise = ""
+        elif not self.exercise:
+            raise ProtocolError("a report needs an exercise")
+        self.unmet = tuple(one_line(text, MAX_GOAL_LENGTH) for text in self.unmet)
+        self.note = one_line(self.note, MAX_NOTE_LENGTH)
 
 
-@dataclass(frozen=True)
-class Announcement:
+class Announcement(Struct):
     """Either a message or the id of an exercise. Never anything to run."""
 
-    number: int
+    number: Number
     message: str = ""
-    exercise: str = ""
+    exercise: OptionalId = ""
 
-    @classmethod
-    def parse(cls, sent: Any) -> Self:
-        exercise = text_in(sent, "exercise")
-        return cls(
-            int(number_in(sent, "number")),
-            one_line(text_in(sent, "message"), LONGEST_NOTE),
-            exercise and identifier(exercise),
-        )
+    def __post_init__(self) -> None:
+        self.message = one_line(self.message, MAX_NOTE_LENGTH)
 
 
-@dataclass(frozen=True)
-class Plan:
+class ClassPlan(Record):
     title: str = "Kubernetes workshop"
-    exercises: tuple[str, ...] = ()
+    exercises: Annotated[tuple[Id, ...], Meta(max_length=1000)] = ()
+    # The names of the courses that the class uses besides the built-in one, if there are any.
+    courses: Annotated[tuple[str, ...], Meta(max_length=100)] | UnsetType = UNSET
 
-    @classmethod
-    def parse(cls, sent: Any) -> Self:
-        return cls(
-            one_line(text_in(sent, "title"), LONGEST_TITLE),
-            tuple(map(identifier, list_in(sent, "exercises", str, 1000))),
-        )
+    def __post_init__(self) -> None:
+        self.title = one_line(self.title, MAX_TITLE_LENGTH)
+        self.courses = tuple(one_line(name, 100) for name in self.courses or ()) or UNSET
+
+
+class JoinRequest(Struct):
+    code: str = ""
+    name: str = ""
+
+
+class JoinResponse(Struct):
+    name: str
+    token: Token
+    plan: ClassPlan
+
+
+class SyncRequest(Struct):
+    now: Timestamp = 0  # By the learner's clock.
+    heard: Number = 0  # The last announcement that was shown.
+    reports: Annotated[tuple[LearnerReport, ...], Meta(max_length=MAX_REPORTS)] = ()
+
+
+class SyncResponse(Struct):
+    acknowledged: list[str]
+    announcements: Annotated[list[Announcement], Meta(max_length=100)]
+    hand_raised: bool
+    plan: ClassPlan
+
+
+def parse(sent: Any, message_type: type[T]) -> T:
+    """Convert decoded JSON. msgspec's own decoder would refuse a name with a lone surrogate."""
+    try:
+        return msgspec.convert(sent, message_type)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise ProtocolError(one_line(str(error), MAX_GOAL_LENGTH)) from None
 
 
 def learner_name(typed: str) -> str:
-    name = one_line(typed, LONGEST_NAME + 1)
-    if not is_visible(name) or len(name) > LONGEST_NAME:
-        raise Malformed(f"a name needs 1 to {LONGEST_NAME} characters that can be seen")
+    name = one_line(typed, MAX_NAME_LENGTH + 1)
+    if not is_visible(name) or len(name) > MAX_NAME_LENGTH:
+        raise ProtocolError(f"a name needs 1 to {MAX_NAME_LENGTH} characters that can be seen")
     return name
 
 
 def plain_code(typed: str) -> str:
-    """A join code, whatever its letter case, spaces and dashes."""
+    """Normalise a join code, whatever its letter case, spaces and dashes."""
     return "".join(filter(str.isalnum, typed)).upper()
-
-
-def identifier(value: Any) -> str:
-    if not isinstance(value, str) or not _ID.fullmatch(value):
-        raise Malformed("an id holds letters, digits, dots and dashes")
-    return value
-
-
-def text_in(sent: Any, name: str) -> str:
-    if not isinstance(value := _field(sent, name, ""), str):
-        raise Malformed(f"{name} must be text")
-    return value
-
-
-def number_in(sent: Any, name: str, most: float = 1e12) -> float:
-    value = _field(sent, name, 0)
-    if type(value) not in (int, float) or not 0 <= value <= most:
-        raise Malformed(f"{name} must be a number from 0 to {most:g}")
-    return float(value)
-
-
-def list_in(sent: Any, name: str, of: type, most: int) -> list[Any]:
-    values = _field(sent, name, [])
-    if not isinstance(values, list) or len(values) > most:
-        raise Malformed(f"{name} must be a list of at most {most}")
-    if not all(isinstance(value, of) for value in values):
-        raise Malformed(f"{name} holds something of the wrong type")
-    return values
-
-
-def _field(sent: Any, name: str, default: Any) -> Any:
-    if not isinstance(sent, dict):
-        raise Malformed("a JSON object is needed")
-    return sent.get(name, default)

@@ -9,10 +9,10 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def one_line(text: str, longest: int) -> str:
+def one_line(text: str, max_length: int) -> str:
     words = _UNSAFE.sub("", " ".join(text.split())).strip()
     words = unicodedata.normalize("NFC", words)
-    return words if len(words) <= longest else f"{words[: longest - 1]}…"
+    return words if len(words) <= max_length else f"{words[: max_length - 1]}…"
 
 
 def is_visible(text: str) -> bool:

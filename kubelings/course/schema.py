@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 import msgspec
 import yaml
@@ -45,6 +45,10 @@ def convert(document: Document, schema: type[T], *path: str | int) -> T:
     try:
         return msgspec.convert(part.value, schema)
     except msgspec.ValidationError as error:
+        # A file of a later version is refused for that, and not for the fields that it added.
+        version_type = getattr(schema, "__annotations__", {}).get("version")
+        if version_type and isinstance(part.value, dict) and "version" in part.value:
+            convert(document, version_type, *path, "version")
         steps, problem, next_step = _explain(str(error), part.value, schema, path)
         raise document.error(steps, problem, next_step) from None
 
@@ -53,12 +57,7 @@ def read_yaml(path: Path, schema: type[T]) -> T:
     """Read a small file quickly. The slower parser runs only to explain an error."""
     with suppress(yaml.YAMLError, msgspec.ValidationError, ValueError, LookupError):
         return msgspec.convert(yaml.load(read_bytes(path), _FAST_LOADER), schema)
-    document = read_document(path)
-    # A file of a later version is refused for that, and not for the fields that it added.
-    version_type = get_type_hints(schema).get("version")
-    if version_type and isinstance(document.value, dict) and "version" in document.value:
-        convert(document, version_type, "version")
-    return convert(document, schema)
+    return convert(read_document(path), schema)
 
 
 def read_document(path: Path) -> Document:

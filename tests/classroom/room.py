@@ -5,13 +5,13 @@ import ssl
 import subprocess
 import sys
 import time
-from dataclasses import asdict
 from pathlib import Path
 
 import urllib3
+from msgspec import to_builtins
 
-from kubelings.classroom import joining
-from kubelings.classroom.protocol import API, Kind, Report
+from kubelings.classroom.learner import joining
+from kubelings.classroom.protocol import API, LearnerReport, ReportKind
 
 
 class Room:
@@ -56,7 +56,7 @@ class Room:
     def join(self, learner, name="Seat 01"):
         """A real workspace joins."""
         pin = self.opening.get("fingerprint", "")
-        joining.join(learner.workspace, joining.application(self.url, self.code, name, pin))
+        joining.join(learner.workspace, joining.parse_join_line(self.url, self.code, name, pin))
 
     def post(self, action, body, token="-"):
         headers = {"Authorization": f"Bearer {token}"}
@@ -68,7 +68,9 @@ class Room:
         return self.post("join", {"code": self.code, "name": name}).json()["token"]
 
     def report(self, token, kind, exercise="", ago=0, **fields):
-        report = asdict(Report(Kind(kind), exercise, at=time.time() - ago, **fields))
+        report = to_builtins(
+            LearnerReport.new(ReportKind(kind), exercise, at=time.time() - ago, **fields)
+        )
         response = self.post("sync", {"now": time.time(), "reports": [report]}, token)
         assert response.status == 200, response.data
         return response.json()

@@ -1,16 +1,16 @@
 import json
 import socket
 import time
-from dataclasses import asdict
 from urllib.parse import urlsplit
 
 import pytest
+from msgspec import to_builtins
 from starlette.exceptions import HTTPException
 
-from kubelings.classroom import joining
-from kubelings.classroom.client import ServerAway
-from kubelings.classroom.guards import GUESS_WINDOW_SECONDS, MAX_WRONG_GUESSES, GuessLimit
-from kubelings.classroom.protocol import API, MAX_BODY_BYTES, Kind, Report
+from kubelings.classroom.learner import joining
+from kubelings.classroom.learner.client import ClassUnreachable
+from kubelings.classroom.protocol import API, MAX_BODY_BYTES, LearnerReport, ReportKind
+from kubelings.classroom.server.security import GUESS_WINDOW_SECONDS, MAX_WRONG_GUESSES, GuessLimit
 from kubelings.errors import BadInput
 from tests.classroom.room import Room
 
@@ -55,7 +55,7 @@ def test_only_the_instructors_key_reads_the_board_or_gives_orders(shared_room):
 def test_namesakes_are_kept_apart_and_a_token_writes_only_its_own_row(shared_room):
     room = shared_room
     first, second = room.seat("Twin"), room.seat("Twin")
-    passed = asdict(Report(Kind.PASSED, "first-toleration"))
+    passed = to_builtins(LearnerReport.new(ReportKind.PASSED, "first-toleration"))
     aimed = {"learner": room.row("Twin")["id"], "name": "Twin"}
     answer = room.post("sync", {"now": time.time(), "reports": [passed | aimed], **aimed}, second)
     assert "Twin" not in answer.data.decode()
@@ -78,7 +78,10 @@ def test_a_large_body_is_refused_before_it_is_sent(shared_room):
 
 
 def test_malformed_reports_are_refused_and_change_nothing(shared_room):
-    room, good = shared_room, asdict(Report(Kind.UNSOLVED, "first-toleration"))
+    room, good = (
+        shared_room,
+        to_builtins(LearnerReport.new(ReportKind.UNSOLVED, "first-toleration")),
+    )
     token = room.seat("Garbled")
     faults = [
         {"kind": "dance"},
@@ -128,16 +131,16 @@ def test_names_keep_their_script_and_lose_control_characters(shared_room, typed,
 )
 def test_a_mistyped_join_line_is_refused(url, name, fingerprint):
     with pytest.raises(BadInput):
-        joining.application(url, "CODE", name, fingerprint)
+        joining.parse_join_line(url, "CODE", name, fingerprint)
 
 
 def test_tls_is_trusted_only_with_the_right_fingerprint(tmp_path, student):
     with Room(tmp_path, "--tls") as room:
         assert room.url.startswith("https://127.0.0.1:")
         for wrong in ("", "ab" * 32):
-            with pytest.raises(ServerAway, match="could not be trusted"):
+            with pytest.raises(ClassUnreachable, match="could not be trusted"):
                 joining.join(
-                    student.workspace, joining.application(room.url, room.code, "X", wrong)
+                    student.workspace, joining.parse_join_line(room.url, room.code, "X", wrong)
                 )
         room.join(student)
         room.kill()

@@ -12,12 +12,13 @@ import pytest
 
 from kubelings.checking.goals import Goal
 from kubelings.classroom import link_for, reporter_for
-from kubelings.classroom.client import ServerAway
-from kubelings.classroom.delivery import deliver_once
-from kubelings.classroom.link import GoTo, Message, Status
-from kubelings.classroom.protocol import MAX_GOALS, Kind
-from kubelings.classroom.seat import Seat
+from kubelings.classroom.learner.client import ClassUnreachable
+from kubelings.classroom.learner.delivery import deliver_once
+from kubelings.classroom.learner.link import ClassStatus, InstructorMessage, Invitation
+from kubelings.classroom.learner.membership import Membership
+from kubelings.classroom.protocol import MAX_GOALS, ReportKind
 from kubelings.engine.report import Report, Verdict
+from kubelings.log import LOG_NAME
 from kubelings.modes import events
 from tests.harness import eventually
 
@@ -55,14 +56,14 @@ def test_a_report_whose_acknowledgement_was_lost_counts_once(room, student, tmp_
     room.join(student)
     reporter = reporter_for(student.workspace)
     reporter.raise_hand("help")
-    outbox = reporter.seat.waiting()[0].parent
+    outbox = reporter.membership.waiting()[0].parent
     shutil.copytree(outbox, tmp_path / "as-it-was")
-    assert deliver_once(reporter.seat).is_hand_raised
+    assert deliver_once(reporter.membership).is_hand_raised
     room.instruct("clear-hand", learner=room.row()["id"])
     room.kill()
     room.start()
     shutil.copytree(tmp_path / "as-it-was", outbox, dirs_exist_ok=True)
-    again = deliver_once(reporter.seat)
+    again = deliver_once(reporter.membership)
     assert (again.sent, again.is_hand_raised, room.row()["reports"]) == (1, False, 1)
 
 
@@ -71,12 +72,12 @@ def test_a_long_queue_with_a_damaged_file_survives_rival_senders(shared_room, st
     reporter = reporter_for(student.workspace)
     largest = tuple(f"{number:02}{'😀' * 198}" for number in range(MAX_GOALS))
     for number in range(130):
-        reporter.record(Kind.UNSOLVED, FIRST, largest if number < 5 else (f"goal {number}",))
-    reporter.seat.waiting()[50].write_text("{")
+        reporter.record(ReportKind.UNSOLVED, FIRST, largest if number < 5 else (f"goal {number}",))
+    reporter.membership.waiting()[50].write_text("{")
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda seat: deliver_once(seat, 60), [reporter.seat] * 3))
+        list(pool.map(lambda membership: deliver_once(membership, 60), [reporter.membership] * 3))
     row = shared_room.row("Backlog")
-    assert (row["reports"], row["unmet"], reporter.seat.waiting()) == (129, ["goal 129"], [])
+    assert (row["reports"], row["unmet"], reporter.membership.waiting()) == (129, ["goal 129"], [])
 
 
 def test_what_the_server_could_not_store_is_not_acknowledged(room, student):
@@ -85,10 +86,10 @@ def test_what_the_server_could_not_store_is_not_acknowledged(room, student):
     reporter.took_hint(FIRST)
     with closing(sqlite3.connect(room.data / "class.sqlite3", isolation_level=None)) as database:
         database.execute("ALTER TABLE attempts RENAME TO away")
-        with pytest.raises(ServerAway, match="cannot use its database"):
-            deliver_once(reporter.seat, 60)
+        with pytest.raises(ClassUnreachable, match="cannot use its database"):
+            deliver_once(reporter.membership, 60)
         database.execute("ALTER TABLE away RENAME TO attempts")
-    assert (deliver_once(reporter.seat).sent, room.row()["reports"]) == (1, 1)
+    assert (deliver_once(reporter.membership).sent, room.row()["reports"]) == (1, 1)
 
 
 def test_check_reports_goals_and_the_pass_and_never_waits_for_the_server(room, learner):
@@ -99,7 +100,7 @@ def test_check_reports_goals_and_the_pass_and_never_waits_for_the_server(room, l
     room.process.send_signal(signal.SIGSTOP)
     goals = learner.json("check", expect=1)["goals"]
     assert "myOwnSecret" in str(goals)
-    queued = "".join(path.read_text() for path in Seat(learner.workspace.state).waiting())
+    queued = "".join(path.read_text() for path in Membership(learner.workspace.state).waiting())
     assert "pod.yaml is valid" in queued
     assert "myOwnSecret" not in queued
     room.process.send_signal(signal.SIGCONT)
@@ -111,7 +112,7 @@ def test_check_reports_goals_and_the_pass_and_never_waits_for_the_server(room, l
     assert results(learner, room)[FIRST]["solved_at"]
 
 
-def test_the_link_carries_events_out_and_the_instructors_words_in(room, student):
+def test_the_link_carries_events_out_and_the_instructors_words_in(room, student, caplog):
     assert link_for(student.workspace) is None
     room.join(student)
     course, news = student.workspace.course, []
@@ -122,15 +123,15 @@ def test_the_link_carries_events_out_and_the_instructors_words_in(room, student)
             goals = (Goal("Pod runs", False, detail), Goal("Taint stays", True, detail))
             link.listen(events.Checked(Report(FIRST, Verdict.UNSOLVED, goals)))
         link.raise_hand("stuck")
-        eventually(lambda: Status("Taints", True, True) in news)
+        eventually(lambda: ClassStatus("Taints", True, True) in news)
         assert (room.row()["unmet"], room.row()["reports"]) == (["Pod runs"], 3)
         assert "private" not in str(room.board())
 
         room.instruct("clear-hand", learner=room.row()["id"])
         room.instruct("message", text="[bold]Lunch")
         room.instruct("point", exercise=SECOND)
-        eventually(lambda: GoTo(course.find(SECOND)) in news)
-        assert news.count(Message("[bold]Lunch")) == 1
+        eventually(lambda: Invitation(course.find(SECOND)) in news)
+        assert news.count(InstructorMessage("[bold]Lunch")) == 1
         assert not link.status.is_hand_raised
 
         assert link.steer(events.Command.NEXT) is events.Command.NEXT
@@ -140,15 +141,17 @@ def test_the_link_carries_events_out_and_the_instructors_words_in(room, student)
 
         room.kill()
         eventually(lambda: not link.status.is_connected)
+        assert f"class offline: The class at {room.url} does not answer. (" in caplog.text
+        assert Membership(student.workspace.state).credentials().token not in caplog.text
         link.listen(events.Checked(Report(FIRST, Verdict.SOLVED)))
         room.start()
         eventually(lambda: room.row()["cells"][0][0])
 
 
 def test_joining_again_keeps_ones_row_and_leaving_ends_all_sharing(shared_room, student):
-    room, seat = shared_room, Seat(student.workspace.state)
+    room, membership = shared_room, Membership(student.workspace.state)
     room.join(student, "Mistyped")
-    number, token = room.row("Mistyped")["id"], seat.membership().token
+    number, token = room.row("Mistyped")["id"], membership.credentials().token
     room.join(student, "Leaver")
     student.run("hint", FIRST)
     student.run("class", "leave")
@@ -158,6 +161,17 @@ def test_joining_again_keeps_ones_row_and_leaving_ends_all_sharing(shared_room, 
     assert not (student.workspace.state / "class").exists()
     assert room.post("sync", {}, token).status == 401
     assert "in no class" in student.run("class", "hand", expect=2).stderr
+
+
+def test_the_background_sender_logs_why_the_class_is_offline(room, student):
+    room.join(student)
+    room.kill()
+    reporter = reporter_for(student.workspace)
+    reporter.send_in_background()
+    log = student.workspace.state / LOG_NAME
+    eventually(lambda: log.exists() and "class offline" in log.read_text())
+    assert "Connection refused" in log.read_text()
+    assert reporter.membership.credentials().token not in log.read_text()
 
 
 def test_leaving_needs_no_server(room, student):
@@ -176,5 +190,5 @@ def test_hint_imports_nothing_for_a_class_unless_joined_and_then_no_network(shar
     assert "kubelings.classroom." not in imports()
     shared_room.join(student, "Quick")
     joined = imports()
-    assert "kubelings.classroom.seat" in joined
+    assert "kubelings.classroom.learner.membership" in joined
     assert "urllib3" not in joined

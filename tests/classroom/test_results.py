@@ -5,14 +5,14 @@ import io
 import sqlite3
 import time
 from contextlib import closing
-from dataclasses import asdict
 
 import pytest
+from msgspec import to_builtins
 
-from kubelings.classroom.export import results
-from kubelings.classroom.plans import load_plan, shipped_plans
-from kubelings.classroom.protocol import Kind, Report
-from kubelings.classroom.register import CLUSTER_TROUBLE
+from kubelings.classroom.protocol import LearnerReport, ReportKind
+from kubelings.classroom.server.export import results
+from kubelings.classroom.server.plans import load_plan, shipped_plans
+from kubelings.classroom.server.store import CLUSTER_TROUBLE
 from kubelings.course.catalogue import Course
 from kubelings.errors import BadInput, EnvironmentFailed
 
@@ -28,7 +28,7 @@ def test_the_board_ranks_the_stuck_and_counts_failing_goals(room):
     room.report(three, "passed", FIRST, ago=2000)
     room.report(three, "unsolved", FIRST, ago=1900, unmet=("A",))  # Looking around after a pass.
     # This laptop's clock is a day behind, and its report waited for a minute.
-    late = asdict(Report(Kind.TROUBLE, SECOND, at=time.time() - 86400 - 60))
+    late = to_builtins(LearnerReport.new(ReportKind.TROUBLE, SECOND, at=time.time() - 86400 - 60))
     room.post("sync", {"now": time.time() - 86400, "reports": [late]}, four)
 
     board = room.board()
@@ -95,13 +95,13 @@ def test_shipped_plans_run_on_either_backend(name):
     [
         ("title: T\nexercises:\n- first-tolerations", r":3: .*\n.*Did you mean first-toleration"),
         (f"title: T\nexercises: [{FIRST}, {FIRST}]", "listed twice"),
-        (f"title: T\nexercises: [{FIRST}]\nrun: make", ':3: "run" is not part of a plan'),
-        ("title: T\nexercises: [{id: x}]", "not an exercise's id"),
-        ("title: T\nexercises: []", "no list of exercises"),
-        (f"exercises: [{FIRST}]", "title must be text"),
-        (f"version: 2\ntitle: T\nexercises: [{FIRST}]", "only version 1"),
-        ("- a", "is not a plan"),
-        ("", "is not a plan"),
+        (f"title: T\nexercises: [{FIRST}]\nrun: make", ':3: unknown field "run"'),
+        ("title: T\nexercises: [{id: x}]", ":2: each item of exercises must be text"),
+        ("title: T\nexercises: []", ":2: exercises is empty"),
+        (f"exercises: [{FIRST}]", "title is missing"),
+        (f"version: 2\ntitle: T\nexercises: [{FIRST}]", "reads version 1"),
+        ("- a", "must be a mapping"),
+        ("", "is empty"),
     ],
 )
 def test_a_wrong_plan_is_refused_at_its_line(tmp_path, text, complaint):

@@ -1,5 +1,6 @@
 """`class`: running a workshop, and taking part in one."""
 
+import logging
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +12,7 @@ from kubelings.errors import BadInput
 from kubelings.ui.plain.output import print_json, show, tell
 
 if TYPE_CHECKING:
-    from kubelings.classroom.serving import Opening
+    from kubelings.classroom.server.serving import ServerInfo
 
 Data = Annotated[Path, typer.Option(metavar="DIR", help="Where the class is kept.")]
 _DEFAULT_DATA = Path("~/kubelings-class")
@@ -43,9 +44,9 @@ def serve(
     as_json: AsJson = False,
 ) -> None:
     """Instructor: gather the room's progress on a live board."""
-    from kubelings.classroom import serving
-    from kubelings.classroom.plans import load_plan
-    from kubelings.classroom.tls import load_identity, own_identity
+    from kubelings.classroom.server import serving
+    from kubelings.classroom.server.plans import load_plan
+    from kubelings.classroom.server.tls import load_identity, own_identity
 
     if key and not cert:
         raise BadInput("--key needs --cert.", "Give both, or use --tls to have them made.")
@@ -55,38 +56,38 @@ def serve(
     serving.prepare_folder(data)
     identity = identity or (own_identity(data) if tls else None)
 
-    def announce(opening: "Opening") -> None:
+    def announce(info: "ServerInfo") -> None:
         if as_json:
-            fields = {name: getattr(opening, name) for name in ("url", "code", "instructor_url")}
-            print_json(fields | ({"fingerprint": pin} if (pin := opening.fingerprint) else {}))
-        (tell if as_json else show)(_invitation(opening))
-        tell(f"\n{_advice(opening)}\nThe class is kept in {data}. Ctrl-C stops the server.")
+            fields = {name: getattr(info, name) for name in ("url", "code", "instructor_url")}
+            print_json(fields | ({"fingerprint": pin} if (pin := info.fingerprint) else {}))
+        (tell if as_json else show)(_invitation(info))
+        tell(f"\n{_advice(info)}\nThe class is kept in {data}. Ctrl-C stops the server.")
 
     serving.serve(data, host, port, course, chosen, identity, announce)
 
 
-def _invitation(opening: "Opening") -> str:
+def _invitation(info: "ServerInfo") -> str:
     return (
-        f"{opening.title}\n\nLearners join with:\n  {opening.join_line}\n\n"
-        f"Your board (keep this link secret):\n  {opening.instructor_url}\n\n"
-        f"For the projector (no names):\n  {opening.projector_url}"
+        f"{info.title}\n\nLearners join with:\n  {info.join_line}\n\n"
+        f"Your board (keep this link secret):\n  {info.instructor_url}\n\n"
+        f"For the projector (no names):\n  {info.projector_url}"
     )
 
 
-def _advice(opening: "Opening") -> str:
-    if not opening.is_open_to_room:
+def _advice(info: "ServerInfo") -> str:
+    if not info.is_open_to_room:
         return "Only this machine can reach it. To open it to the room, add --host 0.0.0.0."
     advice = ["It is open to the network; your firewall must let the port in."]
-    if opening.other_urls:
-        advice.append(f"If the room cannot reach it, try {' or '.join(opening.other_urls)}.")
-    if opening.url.startswith("http:"):
+    if info.other_urls:
+        advice.append(f"If the room cannot reach it, try {' or '.join(info.other_urls)}.")
+    if info.url.startswith("http:"):
         advice.append("Traffic is not encrypted. On a network that you do not trust, add --tls.")
     return "\n".join(advice)
 
 
 def export(data: Data = _DEFAULT_DATA, as_json: AsJson = False) -> None:
     """Instructor: print the results as CSV."""
-    from kubelings.classroom.export import results, write_csv
+    from kubelings.classroom.server.export import results, write_csv
 
     rows = results(data.expanduser())
     if as_json:
@@ -105,16 +106,16 @@ def join(
     ] = "",
 ) -> None:
     """Join a class, and share your progress with its instructor."""
-    from kubelings.classroom import joining
-    from kubelings.classroom.link import next_in_plan
-    from kubelings.classroom.reporting import WHAT_IS_SHARED
+    from kubelings.classroom.learner import joining
+    from kubelings.classroom.learner.following import missing_advice, next_in_plan
+    from kubelings.classroom.learner.reporting import WHAT_IS_SHARED
 
-    wanted = joining.application(url, code, name, fingerprint)
+    wanted = joining.parse_join_line(url, code, name, fingerprint)
     workspace = open_workspace(ctx)
-    member, plan = joining.join(workspace, wanted)
-    show(f'You have joined "{plan.title}" as {member.name}.\n\n{WHAT_IS_SHARED}\n')
-    if lacking := [each for each in plan.exercises if each not in workspace.course.by_id]:
-        tell(f"Your course lacks {', '.join(lacking)}. Install the instructor's kubelings.")
+    credentials, plan = joining.join(workspace, wanted)
+    show(f'You have joined "{plan.title}" as {credentials.name}.\n\n{WHAT_IS_SHARED}\n')
+    if advice := missing_advice(workspace, plan, plan.exercises):
+        tell(advice)
     first = next_in_plan(workspace, plan.exercises)
     command = f"kubelings watch {first.id}" if first else "kubelings"
     show(f"To begin, run `{command}`. If it is running already, start it again.")
@@ -127,20 +128,22 @@ def hand(
     lower: Annotated[bool, typer.Option("--lower", help="Take it down again.")] = False,
 ) -> None:
     """Raise your hand, with a note for the instructor."""
-    from kubelings.classroom.client import ServerAway
-    from kubelings.classroom.delivery import deliver_once
-    from kubelings.classroom.joining import BRIEF_SECONDS
-    from kubelings.classroom.reporting import Reporter
+    from kubelings.classroom.learner.client import ClassUnreachable
+    from kubelings.classroom.learner.delivery import deliver_once
+    from kubelings.classroom.learner.failures import describe
+    from kubelings.classroom.learner.joining import BRIEF_SECONDS
+    from kubelings.classroom.learner.reporting import ClassReporter
 
-    reporter = Reporter(locate_workspace(ctx))
-    reporter.seat.membership()
+    reporter = ClassReporter(locate_workspace(ctx))
+    reporter.membership.credentials()
     if lower:
         reporter.lower_hand()
     else:
         reporter.raise_hand(" ".join([*(words or []), note]))
     try:
-        deliver_once(reporter.seat, BRIEF_SECONDS)
-    except ServerAway as away:
+        deliver_once(reporter.membership, BRIEF_SECONDS)
+    except ClassUnreachable as away:
+        logging.getLogger(__name__).warning("class offline: %s", describe(away))
         tell(f"{away.cause} This is queued, and `watch`, `check` or `class sync` will send it.")
     else:
         tell(f"Your hand is {'down' if lower else 'up'}.")
@@ -148,36 +151,36 @@ def hand(
 
 def sync(ctx: typer.Context) -> None:
     """Send queued reports now, and show the instructor's messages."""
-    from kubelings.classroom.client import ServerAway
-    from kubelings.classroom.delivery import deliver_once
-    from kubelings.classroom.link import GoTo, as_news
-    from kubelings.classroom.seat import Seat
+    from kubelings.classroom.learner.client import ClassUnreachable
+    from kubelings.classroom.learner.delivery import deliver_once
+    from kubelings.classroom.learner.link import Invitation, as_event
+    from kubelings.classroom.learner.membership import Membership
 
     workspace = locate_workspace(ctx)
-    seat = Seat(workspace.state)
+    membership = Membership(workspace.state)
     try:
-        delivery = deliver_once(seat, seconds=5)
-    except ServerAway as away:
-        kept = f"Reports kept for later: {len(seat.waiting())}."
-        raise ServerAway(away.cause, f"{kept} {away.next_step}") from None
+        delivery = deliver_once(membership, seconds=5)
+    except ClassUnreachable as away:
+        kept = f"Reports kept for later: {len(membership.waiting())}."
+        raise ClassUnreachable(away.cause, f"{kept} {away.next_step}") from None
     tell(f"The class has all your reports ({delivery.sent} sent just now).")
     for announcement in delivery.announcements:
-        news = as_news(announcement, workspace)
-        if isinstance(news, GoTo):
-            show(f"The class is going to: kubelings watch {news.exercise.id}")
+        event = as_event(announcement, workspace)
+        if isinstance(event, Invitation):
+            show(f"The class is going to: kubelings watch {event.exercise.id}")
         else:
-            show(f"Instructor: {news.text}")
-        seat.mark_heard(announcement.number)
+            show(f"Instructor: {event.text}")
+        membership.mark_heard(announcement.number)
 
 
 def leave(ctx: typer.Context) -> None:
     """Stop sharing. Your own progress stays, and so does what the instructor has."""
-    from kubelings.classroom import joining
-    from kubelings.classroom.seat import Seat
+    from kubelings.classroom.learner import joining
+    from kubelings.classroom.learner.membership import Membership
 
-    if not (seat := Seat(locate_workspace(ctx).state)).is_taken():
+    if not (membership := Membership(locate_workspace(ctx).state)).exists():
         tell("This workspace is in no class.")
         return
-    if (dropped := joining.leave(seat)) is not None:
+    if (dropped := joining.leave(membership)) is not None:
         tell(f"The server could not be told. Unsent reports dropped: {dropped}.")
     tell("You have left the class. Nothing more is shared.")

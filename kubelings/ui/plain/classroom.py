@@ -7,7 +7,7 @@ from kubelings.modes.events import Open
 from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
-    from kubelings.classroom.link import ClassLink, News
+    from kubelings.classroom.learner.link import ClassEvent, ClassLink
 
 
 class PlainClass:
@@ -35,16 +35,16 @@ class PlainClass:
             tell("The instructor has not pointed to an exercise.")
         return Open(exercise.id) if exercise else None
 
-    def _show(self, news: "News") -> None:
-        from kubelings.classroom.link import GoTo, Message, Status
+    def _show(self, news: "ClassEvent") -> None:
+        from kubelings.classroom.learner.link import ClassStatus, InstructorMessage, Invitation
 
         match news:
-            case Message(text):
+            case InstructorMessage(text):
                 tell(f"Instructor: {text}")
-            case GoTo(exercise):
+            case Invitation(exercise):
                 self._invitation = exercise
                 tell(f"Instructor: the class is going to {exercise.id}. Press g to go there.")
-            case Status(title, is_connected, is_hand_raised):
+            case ClassStatus(title, is_connected, is_hand_raised):
                 if is_connected != self._is_connected:
                     lost = "The class is out of reach. Your work is kept, and sent later."
                     tell(f"In class: {title}" if is_connected else lost)

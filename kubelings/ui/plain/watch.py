@@ -17,7 +17,7 @@ from kubelings.ui.plain.output import print_json, tell
 from kubelings.ui.plain.steps import StepDisplay
 
 if TYPE_CHECKING:
-    from kubelings.classroom.link import ClassLink
+    from kubelings.classroom.learner.link import ClassLink
 
 
 def watch_plainly(mode: Practice, exercise: Exercise, link: "ClassLink | None") -> None:

@@ -19,7 +19,7 @@ from kubelings.ui.tui.tally import Tally
 from kubelings.ui.tui.theme import COLOURLESS, DARK, LIGHT, ansi_palette, starting_theme
 
 if TYPE_CHECKING:
-    from kubelings.classroom.link import ClassLink
+    from kubelings.classroom.learner.link import ClassLink
 
 T = TypeVar("T")
 

@@ -19,7 +19,7 @@ from kubelings.ui.tui.picture import Happening, Picture
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot
-    from kubelings.classroom.link import ClassLink
+    from kubelings.classroom.learner.link import ClassLink
     from kubelings.placement.explanation import Explanation
 
 _log = logging.getLogger(__name__)

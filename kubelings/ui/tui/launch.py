@@ -20,7 +20,7 @@ from kubelings.ui.tui.tally import Tally
 if TYPE_CHECKING:
     import psutil
 
-    from kubelings.classroom.link import ClassLink
+    from kubelings.classroom.learner.link import ClassLink
 
 
 def choose_in_window(workspace: Workspace, track: str | None) -> Exercise | None:

@@ -13,12 +13,12 @@ from kubelings.ui.tui.screens.live import LiveDesk
 from kubelings.ui.tui.text import CAUTION, MUTED
 
 if TYPE_CHECKING:
-    from kubelings.classroom.link import News, Status
+    from kubelings.classroom.learner.link import ClassEvent, ClassStatus
 
 
 @dataclass
 class ClassNews(Message):
-    news: "News"
+    news: "ClassEvent"
 
 
 class ClassDesk(LiveDesk):
@@ -44,14 +44,14 @@ class ClassDesk(LiveDesk):
         return super().check_action(action, parameters)
 
     def on_class_news(self, received: ClassNews) -> None:
-        from kubelings.classroom import link
+        from kubelings.classroom.learner import link
 
         match received.news:
-            case link.Message(text):
+            case link.InstructorMessage(text):
                 self._message = text
-            case link.GoTo(exercise):
+            case link.Invitation(exercise):
                 self._invitation = exercise
-            case link.Status() as status:
+            case link.ClassStatus() as status:
                 # While the server is out of reach, a hand raised here is waiting to be sent.
                 if status.is_connected:
                     self._is_hand_raised = status.is_hand_raised
@@ -79,7 +79,7 @@ class ClassDesk(LiveDesk):
         self._invitation, self._message = None, ""
         self._show_news()
 
-    def _pass_on(self, news: "News") -> None:
+    def _pass_on(self, news: "ClassEvent") -> None:
         self.post_from_thread(ClassNews(news))
 
     def _raise_hand(self, note: str | None) -> None:
@@ -88,7 +88,7 @@ class ClassDesk(LiveDesk):
             self._is_hand_raised = True
             self._show_status(self.feed.link.status)
 
-    def _show_status(self, status: "Status") -> None:
+    def _show_status(self, status: "ClassStatus") -> None:
         state = ("in class", MUTED) if status.is_connected else ("class offline", CAUTION)
         hand = (" · hand up" if self._is_hand_raised else "", "bold $accent")
         self.title_bar.aside = Content.assemble(state, hand, "  ")

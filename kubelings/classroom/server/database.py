@@ -73,7 +73,7 @@ class GroupCommit:
         self._pending: list[tuple[Callable[[], object], asyncio.Future[object]]] = []
 
     async def run(self, change: Callable[[], T]) -> T:
-        """Returns once the change is on disk."""
+        """Make a change, and return once it is on disk."""
         loop = asyncio.get_running_loop()
         if not self._pending:
             loop.call_soon(self._commit)

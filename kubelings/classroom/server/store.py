@@ -5,10 +5,13 @@ import json
 import secrets
 import sqlite3
 import time
-from dataclasses import asdict, replace
+from collections.abc import Iterable
 from itertools import count
 
-from kubelings.classroom.protocol import Announcement, Kind, Plan, Report
+import msgspec
+from msgspec.structs import asdict, replace
+
+from kubelings.classroom.protocol import Announcement, ClassPlan, LearnerReport, ReportKind
 
 MAX_LEARNERS = 2000
 MAX_ATTEMPTS = 500  # For one learner, whose course may not be the instructor's.
@@ -27,7 +30,7 @@ ON CONFLICT (learner, exercise) DO UPDATE SET
 """
 
 
-class Register:
+class ClassStore:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
         self._run = database.execute
@@ -37,7 +40,7 @@ class Register:
         self.code = self.setting("code", f"{letters[:4]}-{letters[4:]}")
         self.instructor_key = self.setting("instructor_key", secrets.token_urlsafe(24))
         self.projector_key = self.setting("projector_key", secrets.token_urlsafe(12))
-        self.plan = Plan.parse(json.loads(self.setting("plan", json.dumps(asdict(Plan())))))
+        self.plan = msgspec.json.decode(self.setting("plan", "{}"), type=ClassPlan)
 
     def setting(self, name: str, at_first: str) -> str:
         self._run("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, at_first))
@@ -46,8 +49,8 @@ class Register:
     def change_setting(self, name: str, value: str) -> None:
         self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
-    def change_plan(self, plan: Plan) -> None:
-        self.change_setting("plan", json.dumps(asdict(plan)))
+    def change_plan(self, plan: ClassPlan) -> None:
+        self.change_setting("plan", msgspec.json.encode(plan).decode())
         self.plan = plan
 
     def owner_of(self, token: str) -> int | None:
@@ -59,7 +62,7 @@ class Register:
         return bool(self._run("SELECT count(*) FROM learners").fetchone()[0] >= MAX_LEARNERS)
 
     def enrol(self, name: str, token: str) -> tuple[str, str]:
-        """The name as it will be shown, and a token. One who has a token keeps their row."""
+        """Add a learner, or rename one who has a token. Returns the name shown, and a token."""
         learner = self.owner_of(token)
         others = self._run("SELECT name FROM learners WHERE id IS NOT ?", (learner,))
         taken = {row[0] for row in others}
@@ -82,21 +85,22 @@ class Register:
     def is_hand_raised(self, learner: int) -> bool:
         return self._learner(learner)["hand_at"] is not None
 
-    def record(self, learner: int, reports: list[Report]) -> None:
-        """The receipt and the change are one transaction, so a report sent twice counts once."""
+    def record(self, learner: int, reports: Iterable[LearnerReport], clock_offset: float) -> None:
+        """Apply reports. Each is stored with its receipt, so one sent twice counts once."""
         now = time.time()
         for report in reports:
             receipt = self._run(
                 "INSERT OR IGNORE INTO receipts VALUES (?, ?)", (learner, report.id)
             )
             if receipt.rowcount:
-                self._apply(learner, replace(report, at=min(max(report.at, 1), now)), now)
+                at = min(max(report.at + clock_offset, 1), now)
+                self._apply(learner, replace(report, at=at), now)
 
     def announce(self, message: str = "", exercise: str = "") -> None:
         self._run("INSERT INTO announcements VALUES (NULL, ?, ?)", (message, exercise))
 
     def announcements(self, after: int = 0) -> list[Announcement]:
-        """The latest messages, and the last exercise that was pointed at."""
+        """List the latest messages, and the last exercise that was pointed at."""
         query = "SELECT * FROM announcements WHERE number > ? AND {} != '' ORDER BY 1 DESC LIMIT ?"
         rows = [
             *self._run(query.format("message"), (after, _MESSAGES_FOR_LATECOMERS)),
@@ -104,14 +108,18 @@ class Register:
         ]
         return [Announcement(*row) for row in sorted(map(tuple, rows))]
 
-    def _apply(self, learner: int, report: Report, now: float) -> None:
+    def _apply(self, learner: int, report: LearnerReport, now: float) -> None:
         row = self._learner(learner)
-        if report.exercise and self._has_room_for(learner, report.exercise):
-            solved_at = report.at if report.kind is Kind.PASSED else None
-            self._run(_RECORD_ATTEMPT, vars(report) | {"learner": learner, "solved_at": solved_at})
-        self._update(learner, reports=row["reports"] + 1, seen_at=now, **_standing(row, report))
+        if report.exercise and self._may_record(learner, report.exercise):
+            solved_at = report.at if report.kind is ReportKind.PASSED else None
+            self._run(
+                _RECORD_ATTEMPT, asdict(report) | {"learner": learner, "solved_at": solved_at}
+            )
+        self._update(
+            learner, reports=row["reports"] + 1, seen_at=now, **_changed_columns(row, report)
+        )
 
-    def _has_room_for(self, learner: int, exercise: str) -> bool:
+    def _may_record(self, learner: int, exercise: str) -> bool:
         query = "SELECT count(*) FROM attempts WHERE learner = ? AND exercise != ?"
         return bool(self._run(query, (learner, exercise)).fetchone()[0] < MAX_ATTEMPTS)
 
@@ -125,20 +133,20 @@ class Register:
         self.changed.add(learner)
 
 
-def _standing(row: sqlite3.Row, report: Report) -> dict[str, object]:
+def _changed_columns(row: sqlite3.Row, report: LearnerReport) -> dict[str, object]:
     """The columns of a learner's row that the report changes."""
     is_same_exercise = row["exercise"] == report.exercise
     match report.kind:
-        case Kind.HAND_UP:  # A new note keeps its place in the queue.
+        case ReportKind.HAND_UP:  # A new note keeps its place in the queue.
             return {"hand_at": row["hand_at"] or report.at, "note": report.note or row["note"]}
-        case Kind.HAND_DOWN:
+        case ReportKind.HAND_DOWN:
             return {"hand_at": None, "note": ""}
-        case Kind.HINT | Kind.SOLUTION:  # These may be asked for any exercise.
+        case ReportKind.HINT | ReportKind.SOLUTION:  # These may be asked for any exercise.
             return {"exercise": row["exercise"] or report.exercise}
-        case Kind.OPENED if is_same_exercise:
+        case ReportKind.OPENED if is_same_exercise:
             return {}
     since = json.loads(row["unmet"]) if is_same_exercise else {}
-    goals = (CLUSTER_TROUBLE,) if report.kind is Kind.TROUBLE else report.unmet
+    goals = (CLUSTER_TROUBLE,) if report.kind is ReportKind.TROUBLE else report.unmet
     unmet = {goal: since.get(goal, report.at) for goal in goals}
     return {"exercise": report.exercise, "unmet": json.dumps(unmet)}
 

@@ -5,7 +5,7 @@ import json
 import math
 import secrets
 import time
-from typing import Any
+from typing import TypeVar
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -13,8 +13,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kubelings.classroom.protocol import MAX_BODY_BYTES, Malformed
+from kubelings.classroom.protocol import MAX_BODY_BYTES, ProtocolError, parse
 
+T = TypeVar("T")
 MAX_WRONG_GUESSES = 10
 GUESS_WINDOW_SECONDS = 60
 _BODY_SECONDS = 15
@@ -28,7 +29,7 @@ _HEADERS = [
 ]
 
 
-class Doorway:
+class SecurityMiddleware:
     """Refuses a body by its stated size before reading it, and adds protective headers."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -46,13 +47,13 @@ class Doorway:
 
 
 class GuessLimit:
-    """By address, so that one guesser does not lock the room out."""
+    """Limits wrong join codes by address, so that one guesser does not lock the room out."""
 
     def __init__(self) -> None:
         self._wrong: dict[str, list[float]] = {}
 
     def admit(self, address: str, now: float) -> None:
-        """Even the right code is refused meanwhile, or the guessing could simply go on."""
+        """Refuse an address at its limit even the right code, or the guessing could go on."""
         self._wrong = {
             each: recent
             for each, times in self._wrong.items()
@@ -74,8 +75,8 @@ def is_same_secret(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-async def read_json(request: Request) -> Any:
-    """A chunked body states no size, so it is counted as it comes."""
+async def read_body(request: Request, message_type: type[T]) -> T:
+    """Read a JSON body. A chunked one states no size, so it is counted as it comes."""
     body = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
@@ -86,6 +87,7 @@ async def read_json(request: Request) -> Any:
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The request never came in full.") from None
     try:
-        return json.loads(body)
+        sent = json.loads(body)
     except (ValueError, RecursionError):
-        raise Malformed("the body is not JSON") from None
+        raise ProtocolError("the body is not JSON") from None
+    return parse(sent, message_type)

@@ -38,7 +38,7 @@ def is_private_to_machine(listener: socket.socket) -> bool:
 
 
 def addresses(listener: socket.socket, host: str) -> list[str]:
-    """As HOST:PORT, the likeliest first."""
+    """List its addresses as HOST:PORT, the likeliest first."""
     bound, port = listener.getsockname()[:2]
     hosts = _own_hosts(listener.family) if ipaddress.ip_address(bound).is_unspecified else [host]
     return [f"[{each}]:{port}" if ":" in each else f"{each}:{port}" for each in hosts]

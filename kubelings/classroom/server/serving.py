@@ -1,6 +1,7 @@
 """Opening a class: its folder, its socket and its server, in an order that fails early."""
 
 import fcntl
+import logging
 import resource
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -10,22 +11,23 @@ from typing import TYPE_CHECKING
 
 import uvicorn
 
-from kubelings.classroom import listening
-from kubelings.classroom.database import FILE, open_database
-from kubelings.classroom.protocol import Plan
-from kubelings.classroom.register import Register
-from kubelings.classroom.web import build_app
+from kubelings.classroom.protocol import ClassPlan
+from kubelings.classroom.server import listening
+from kubelings.classroom.server.database import FILE, open_database
+from kubelings.classroom.server.plans import with_courses
+from kubelings.classroom.server.routes import build_app
+from kubelings.classroom.server.store import ClassStore
 from kubelings.course.catalogue import ExerciseIndex
 from kubelings.errors import BadInput
 
 if TYPE_CHECKING:
-    from kubelings.classroom.tls import Identity
+    from kubelings.classroom.server.tls import TlsIdentity
 
 DEFAULT_PORT = 8765
 
 
 @dataclass(frozen=True)
-class Opening:
+class ServerInfo:
     title: str
     url: str
     code: str
@@ -49,13 +51,13 @@ def serve(
     host: str,
     port: int | None,
     course: ExerciseIndex,
-    plan: Plan | None,
-    identity: "Identity | None",
-    on_open: Callable[[Opening], None],
+    plan: ClassPlan | None,
+    identity: "TlsIdentity | None",
+    on_open: Callable[[ServerInfo], None],
 ) -> None:
-    """Runs until interrupted. With no port or plan, the class keeps those it had."""
+    """Serve until interrupted. With no port or plan, the class keeps those it had."""
     titles = {exercise.id: exercise.title for exercise in course.exercises()}
-    _allow_a_socket_for_everyone()
+    _raise_open_file_limit()
     with (folder / "serve.lock").open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -65,28 +67,28 @@ def serve(
                 "Stop that server, or give another class its own --data.",
             ) from None
         with closing(open_database(folder)) as database:
-            register = Register(database)
-            last_port = int(register.setting("port", str(DEFAULT_PORT)))
+            store = ClassStore(database)
+            last_port = int(store.setting("port", str(DEFAULT_PORT)))
             listener = listening.listen(host, last_port if port is None else port)
-            register.change_setting("port", str(listener.getsockname()[1]))
-            register.change_plan(plan or register.plan)
+            store.change_setting("port", str(listener.getsockname()[1]))
+            store.change_plan(with_courses(plan or store.plan, course))
             scheme = "https" if identity else "http"
             url, *others = (f"{scheme}://{each}" for each in listening.addresses(listener, host))
             fingerprint = identity.fingerprint if identity else ""
             pin = f" --fingerprint {fingerprint}" if fingerprint else ""
-            opening = Opening(
-                register.plan.title,
+            info = ServerInfo(
+                store.plan.title,
                 url,
-                register.code,
-                f'kubelings class join {url} --code {register.code}{pin} --name "YOUR NAME"',
-                f"{url}/board/{register.instructor_key}",
-                f"{url}/projector/{register.projector_key}",
+                store.code,
+                f'kubelings class join {url} --code {store.code}{pin} --name "YOUR NAME"',
+                f"{url}/board/{store.instructor_key}",
+                f"{url}/projector/{store.projector_key}",
                 fingerprint,
                 others,
                 not listening.is_private_to_machine(listener),
             )
             config = uvicorn.Config(
-                build_app(register, titles, opening.join_line),
+                build_app(store, titles, info.join_line),
                 log_level="error",
                 access_log=False,
                 lifespan="off",
@@ -99,13 +101,15 @@ def serve(
             )
             config.load()
             with suppress(KeyboardInterrupt):
-                on_open(opening)
+                on_open(info)
                 uvicorn.Server(config).run([listener])
 
 
-def _allow_a_socket_for_everyone() -> None:
-    """macOS starts a process with 256."""
+def _raise_open_file_limit() -> None:
+    """Allow a socket for each learner. macOS starts a process with 256."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
+    try:
         wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    except (ValueError, OSError) as error:
+        logging.getLogger(__name__).warning("open files stay limited to %d: %s", soft, error)

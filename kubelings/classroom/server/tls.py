@@ -14,13 +14,13 @@ from kubelings.storage import write_atomically
 
 
 @dataclass(frozen=True)
-class Identity:
+class TlsIdentity:
     certificate: Path
     key: Path
     fingerprint: str = ""  # For learners to pin, if it is self-signed.
 
 
-def load_identity(certificate: Path, key: Path) -> Identity:
+def load_identity(certificate: Path, key: Path) -> TlsIdentity:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
         own = x509.load_pem_x509_certificates(certificate.read_bytes())[0]
@@ -30,11 +30,11 @@ def load_identity(certificate: Path, key: Path) -> Identity:
             "Both must be PEM files, the key with no passphrase. --tls alone makes its own.",
         ) from None
     is_self_signed = own.issuer == own.subject
-    return Identity(certificate, key, own.fingerprint(hashes.SHA256()).hex() * is_self_signed)
+    return TlsIdentity(certificate, key, own.fingerprint(hashes.SHA256()).hex() * is_self_signed)
 
 
-def own_identity(folder: Path) -> Identity:
-    """Made once, so that the fingerprint outlives a restart."""
+def own_identity(folder: Path) -> TlsIdentity:
+    """Load the class's own certificate. It is made once, so that its fingerprint lasts."""
     if not (path := folder / "tls.pem").exists():
         key = ec.generate_private_key(ec.SECP256R1())
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "kubelings class")])

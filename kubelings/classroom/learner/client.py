@@ -1,19 +1,21 @@
 """Asking the class server. It is asked directly: through no proxy, and following no redirect."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 import urllib3
 
-from kubelings.classroom.protocol import API, LONGEST_NOTE
+from kubelings.classroom.protocol import API, MAX_NOTE_LENGTH, ProtocolError, parse
 from kubelings.classroom.text import one_line
 from kubelings.errors import BadInput, EnvironmentFailed
 
+T = TypeVar("T")
 _MAX_ANSWER_BYTES = 256 * 1024
 _CHECK_ADDRESS = "Check the address with your instructor, and that you are on the same network."
 
 
-class ServerAway(EnvironmentFailed):
+class ClassUnreachable(EnvironmentFailed):
     """No usable answer came. Whatever was sent may be sent again."""
 
 
@@ -30,7 +32,7 @@ def class_url(typed: str) -> str:
     return f"{url.scheme}://{url.netloc}{(url.path or '').rstrip('/')}"
 
 
-class Client:
+class ClassClient:
     def __init__(self, url: str, fingerprint: str = "", seconds: float = 10) -> None:
         self.url = url
         self._path = f"{urllib3.util.parse_url(url).path or ''}{API}"
@@ -39,29 +41,32 @@ class Client:
             url, timeout=seconds, retries=False, **(pinned if fingerprint else {})
         )
 
-    def post(self, action: str, body: dict[str, Any], token: str = "") -> dict[str, Any]:
+    def post(self, action: str, body: object, response_type: type[T], token: str = "") -> T:
         status, answer = self._exchange(action, body, token)
         if status == 200 and answer:
-            return answer
+            try:
+                return parse(answer, response_type)
+            except ProtocolError as error:
+                raise ClassUnreachable(
+                    f"{self.url} answers, but not as a class does: {error}.",
+                    "Check the address, and use the same version of kubelings as your instructor.",
+                ) from None
         if not isinstance(answer.get("error"), str):
-            raise ServerAway(
+            raise ClassUnreachable(
                 f"{self.url} answers, but not as a class does (HTTP {status}).", _CHECK_ADDRESS
             )
-        said = one_line(answer["error"], LONGEST_NOTE)
-        raise BadInput(said) if 400 <= status < 500 else ServerAway(said)
+        said = one_line(answer["error"], MAX_NOTE_LENGTH)
+        raise BadInput(said) if 400 <= status < 500 else ClassUnreachable(said)
 
     def close(self) -> None:
         self._pool.close()
 
-    def _exchange(
-        self, action: str, body: dict[str, Any], token: str
-    ) -> tuple[int, dict[str, Any]]:
+    def _exchange(self, action: str, body: object, token: str) -> tuple[int, dict[str, Any]]:
         try:
             response = self._pool.urlopen(
                 "POST",
                 f"{self._path}/{action}",
-                # Escaped, the largest report would be too large, and would block the queue.
-                json.dumps(body, ensure_ascii=False).encode(),
+                msgspec.json.encode(body),
                 {"Content-Type": "application/json", "Authorization": f"Bearer {token or '-'}"},
                 redirect=False,
                 preload_content=False,
@@ -71,12 +76,14 @@ class Client:
                 response.close()
             response.release_conn()
         except urllib3.exceptions.SSLError as error:
-            raise ServerAway(
-                f"{self.url} could not be trusted: {one_line(str(error), LONGEST_NOTE)}",
+            raise ClassUnreachable(
+                f"{self.url} could not be trusted: {one_line(str(error), MAX_NOTE_LENGTH)}",
                 "Use the instructor's whole join line, with --fingerprint if it has one.",
             ) from None
-        except (urllib3.exceptions.HTTPError, OSError):
-            raise ServerAway(f"The class at {self.url} does not answer.", _CHECK_ADDRESS) from None
+        except (urllib3.exceptions.HTTPError, OSError) as error:
+            raise ClassUnreachable(
+                f"The class at {self.url} does not answer.", _CHECK_ADDRESS
+            ) from error
         try:
             answer = json.loads(content)
         except (ValueError, RecursionError):

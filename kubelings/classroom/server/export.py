@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, TextIO
 
-from kubelings.classroom.database import open_database
+from kubelings.classroom.server.database import open_database
 from kubelings.classroom.text import spreadsheet_text
 
 COLUMNS = ("learner", "exercise", "solved_at", "seconds", "hints", "solution_seen")
@@ -18,7 +18,7 @@ ORDER BY learner, solved_at IS NULL, solved_at, attempts.exercise
 
 
 def results(folder: Path) -> list[dict[str, Any]]:
-    """One for each exercise that a learner has begun."""
+    """List a row for each exercise that a learner has begun."""
     with closing(open_database(folder)) as database:
         return [
             dict(

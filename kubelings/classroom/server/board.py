@@ -1,4 +1,4 @@
-"""What the board and the projector show, worked out from the register."""
+"""What the board and the projector show, worked out from the class's store."""
 
 import json
 import time
@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from kubelings.classroom.register import Register
+from kubelings.classroom.server.store import ClassStore
 
 _PRESENT_SECONDS = 10  # `watch` gets in touch every two.
 _GONE_SECONDS = 20 * 60  # A shut laptop must not top the list of the stuck all day.
@@ -34,15 +34,15 @@ class Row:
 
 
 class Board:
-    def __init__(self, register: Register, titles: dict[str, str]) -> None:
-        """`titles` has the instructor's course, in teaching order."""
-        self._register = register
+    def __init__(self, store: ClassStore, titles: dict[str, str]) -> None:
+        """`titles` has the instructor's exercises, in teaching order."""
+        self._store = store
         self._titles = titles
         self._rows: dict[int, Row] = {}
-        register.changed |= {row[0] for row in register.database.execute("SELECT id FROM learners")}
+        store.changed |= {row[0] for row in store.database.execute("SELECT id FROM learners")}
 
     def for_projector(self) -> dict[str, Any]:
-        """No names and no notes. A goal shows only when it is more than one learner's trouble."""
+        """Summarise with no names or notes, and only goals that several learners are failing."""
         state = self._summary(time.time())
         return state | {"failing": [each for each in state["failing"] if each["learners"] > 1]}
 
@@ -56,22 +56,22 @@ class Board:
             "learners": [self._grid_row(row, columns, now) for row in rows],
             "hands": [_entry(row) | {"since": row.hand_at, "note": row.note} for row in hands],
             "stuck": [_entry(row) for row in stuck[:_LISTED]],
-            "projector_key": self._register.projector_key,
+            "projector_key": self._store.projector_key,
         }
 
     def choices(self) -> list[tuple[str, str]]:
         """What the room can be pointed at, the plan first."""
-        ids = dict.fromkeys([*self._register.plan.exercises, *self._titles])
+        ids = dict.fromkeys([*self._store.plan.exercises, *self._titles])
         return [(each, self._titles.get(each, each)) for each in ids]
 
     def _summary(self, now: float) -> dict[str, Any]:
         self._refresh()
         rows = [row for row in self._rows.values() if not row.has_left]
-        announced = self._register.announcements()[::-1]
+        announced = self._store.announcements()[::-1]
         failing = Counter((row.exercise, goal) for row in self._stuck(now) for goal in row.unmet)
         return {
             "now": now,
-            "title": self._register.plan.title,
+            "title": self._store.plan.title,
             "joined": len(rows),
             "present": sum(self._silence(row, now) < _PRESENT_SECONDS for row in rows),
             "hands_raised": sum(row.hand_at is not None for row in rows),
@@ -85,7 +85,7 @@ class Board:
         }
 
     def _columns(self) -> list[str]:
-        if planned := self._register.plan.exercises:
+        if planned := self._store.plan.exercises:
             return list(planned)
         touched = set().union(*(row.cells for row in self._rows.values()))
         return [exercise for exercise in self._titles if exercise in touched]
@@ -118,10 +118,10 @@ class Board:
         return [row for row in rows if row.unmet and self._silence(row, now) < _GONE_SECONDS]
 
     def _silence(self, row: Row, now: float) -> float:
-        return now - self._register.seen_at.get(row.id, row.seen_at)
+        return now - self._store.seen_at.get(row.id, row.seen_at)
 
     def _refresh(self) -> None:
-        run, changed = self._register.database.execute, self._register.changed
+        run, changed = self._store.database.execute, self._store.changed
         attempts = (
             "SELECT exercise, solved_at, hints, solution_seen FROM attempts WHERE learner = ?"
         )

@@ -1,0 +1,1 @@
+"""The learner's side: joining a class, queueing reports and hearing the instructor."""

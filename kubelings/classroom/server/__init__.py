@@ -1,0 +1,1 @@
+"""The instructor's side: the class server, its database and its board."""
