@@ -14,7 +14,7 @@ from kubelings.errors import BadFile
 
 HINTS = 3
 FEWEST_WRONG_ANSWERS = 2
-MAX_LESSON_LINES = 56  # Two screens, as rendered in 80 columns.
+MAX_LESSON_LINES = 60  # Two screens, as rendered in 80 columns.
 
 
 def lint(exercise: Exercise) -> list[str]:

@@ -15,6 +15,7 @@ from kubelings.authoring.shown_commands import ShownCommand, shown_commands
 from kubelings.authoring.trials import Trial, read_trials
 from kubelings.checking.scope import Scope
 from kubelings.cluster.backend import BackendName
+from kubelings.course.catalogue import built_in_root
 from kubelings.course.exercise import SOLVE_SCRIPT, Exercise, files_under
 from kubelings.course.manifests import read_manifests
 from kubelings.engine.judge import CHECK_FAILED, Judge
@@ -125,6 +126,9 @@ class _Proof:
         untouched = self._stays_unsolved(judge)
         if broken := [goal.text for goal in untouched.goals if goal.is_guard and not goal.met]:
             raise Disproved(f"a guard fails on the untouched scene: {broken[0]}")
+        met = [goal.text for goal in untouched.shown_goals if goal.met]
+        if met and self._exercise.course_root == built_in_root():
+            raise Disproved(f"a goal is met before anything is done, so make it a guard: {met[0]}")
 
     def _solve_with_kubectl(self, judge: Judge | None = None) -> None:
         judge = judge or self._rehearsal.begin(self._exercise)

@@ -17,6 +17,7 @@ from kubelings.checking.controllers import Controller, Job
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Clause, Goal, all_of, for_each, guard, listed
 from kubelings.checking.gpus import GpuHealth, GpuNode
+from kubelings.checking.history import Action, History
 from kubelings.checking.node_agents import NodeAgents
 from kubelings.checking.nodes import Node
 from kubelings.checking.pod_facts import (
@@ -31,6 +32,7 @@ from kubelings.checking.pod_facts import (
 from kubelings.checking.probes import CommandResult
 from kubelings.checking.programs import Program
 from kubelings.checking.readiness_rules import ReadinessRules
+from kubelings.checking.risks import Risk, RiskKind
 from kubelings.checking.scene import Scene
 from kubelings.checking.scope import Scope
 from kubelings.checking.service_accounts import Permission, ServiceAccount
@@ -64,6 +66,7 @@ __all__ = [
     "NAMESPACE",
     "NODES",
     "WORKERS",
+    "Action",
     "Answers",
     "ApiObject",
     "CheckError",
@@ -75,6 +78,7 @@ __all__ = [
     "Goal",
     "GpuHealth",
     "GpuNode",
+    "History",
     "Job",
     "Node",
     "NodeAgents",
@@ -84,6 +88,8 @@ __all__ = [
     "Pod",
     "Program",
     "ReadinessRules",
+    "Risk",
+    "RiskKind",
     "Scene",
     "Scope",
     "Service",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from kubelings.checking.goals import Goal
 from kubelings.checking.pod_facts import describe_placement
+from kubelings.checking.routes import outages, route_guard
 from kubelings.checking.workloads import Workload
 from kubelings.kube.objects import (
     Obj,
@@ -53,6 +54,13 @@ class Controller(Workload):
         is_met = is_current and replicas <= ready == len(self.pods) == updated == wanted
         count = "its pod" if replicas == 1 else f"all {replicas} pods"
         return self.goal(f"has {count} ready", is_met, seen)
+
+    def stays_up(self) -> Goal:
+        """A guard: it was not deleted or scaled to 0 while it served, none of its pods was
+        force-deleted, and they were not all deleted at once."""
+        history, risks = self._cluster.history, self._cluster.risks
+        offences = outages(self.original, history, risks) if self.original else ()
+        return route_guard(f"{self._title()} is never taken down", history, offences)
 
     def rollout_limits(self) -> tuple[int, int]:
         """How many pods a Deployment's rollout may add, and how many may be unavailable."""

@@ -14,7 +14,7 @@ from kubelings.checking.controllers import Controller, Job
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Goal
 from kubelings.checking.gpus import GpuHealth, GpuNode
-from kubelings.checking.history import History
+from kubelings.checking.history import Action, History
 from kubelings.checking.kinds import (
     CRD,
     Kind,
@@ -28,6 +28,8 @@ from kubelings.checking.node_agents import NodeAgents
 from kubelings.checking.nodes import Node, NodeAspect, nodes_keep
 from kubelings.checking.probes import CommandResult, Probes
 from kubelings.checking.readiness_rules import ReadinessRules
+from kubelings.checking.risks import Risk, RiskKind, find_risks
+from kubelings.checking.routes import route_guard
 from kubelings.checking.scope import DEFAULT_SCOPE, Scope
 from kubelings.checking.service_accounts import ServiceAccount
 from kubelings.checking.services import Service
@@ -40,6 +42,7 @@ from kubelings.placement.fit import ClusterState
 T = TypeVar("T")
 ALL_NAMESPACES = ""
 ALWAYS_RECORDED = ("Node", "Pod")
+_REPLACED_BY_CONTROLLERS = ("Pod", "ReplicaSet", "Job", "EndpointSlice")
 
 
 @dataclass
@@ -81,6 +84,8 @@ class Snapshot:
         self._initial = initial_state
         self._read: dict[Kind, list[Obj]] = {}
         self.notes = initial_state.notes
+        self.objects_at_start = initial_state.objects
+        self.objects_read: list[Obj] = []  # Those that the check may be counting on.
         self.answers = Answers(answers or {})
         self.goes_stale = False  # The check used something that can change with no watch event.
         self.undefined_kinds: set[str] = set()  # Asked for with no group, and defined by nothing.
@@ -104,8 +109,34 @@ class Snapshot:
         """What the learner has done since the scene was set."""
         return self._read_history()
 
+    @cached_property
+    def risks(self) -> list[Risk]:
+        """The risky moves in the history, as `kubelings review` lists them."""
+        return find_risks(self.history, self.objects_at_start)
+
+    def avoids(self, text: str, *kinds: RiskKind, names: Iterable[str] = ()) -> Goal:
+        """A guard: no risky move of these kinds was made; with `names`, on those objects."""
+        wanted = set(names)
+        offences = [
+            risk.action
+            for risk in self.risks
+            if risk.kind in kinds
+            and (not wanted or wanted & {risk.action.name, *map(name_of, risk.action.objects)})
+        ]
+        return route_guard(text, self.history, offences)
+
+    def never(self, text: str, is_forbidden: Callable[[Action], object]) -> Goal:
+        """A guard: no action of the learner's is of this sort. It names the first that is."""
+        return route_guard(text, self.history, filter(is_forbidden, self.history.actions))
+
     def all(self, kind: str, namespace: str | None = None) -> list[Obj]:
         """Every object of a kind, in name order; none while a custom kind's CRD is missing."""
+        found = self._list(kind, namespace)
+        if kind not in _REPLACED_BY_CONTROLLERS:
+            self.objects_read += found
+        return found
+
+    def _list(self, kind: str, namespace: str | None) -> list[Obj]:
         resolved = self.resolve(kind)
         if resolved not in self._read:
             try:
@@ -119,7 +150,8 @@ class Snapshot:
 
     def get(self, kind: str, name: str, namespace: str | None = None) -> Obj:
         """One object; empty if there is none, so `dig` is always safe."""
-        return _named(self.all(kind, namespace), name)
+        self.objects_read.append(found := _named(self._list(kind, namespace), name))
+        return found
 
     def is_recorded(self, kind: str) -> bool:
         """Whether `at_start` knows a kind: nodes, pods, and what the scene wrote or recorded."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kubelings.course.metadata import (
     CONTAINERS,
+    COURSE_FILE,
     CourseMetadata,
     ExerciseMetadata,
     read_exercise_metadata,
@@ -43,6 +44,11 @@ class Exercise:
         return CONTAINERS in self.metadata.needs
 
     @property
+    def is_from_first_format(self) -> bool:
+        """Whether its course has no course.yaml, and so was written before the general guards."""
+        return not (self.course_root / COURSE_FILE).exists()
+
+    @property
     def tracks(self) -> list[str]:
         return [*self.metadata.tracks, *self.metadata.exams]
 
@@ -75,7 +81,8 @@ class Exercise:
 
     @property
     def lesson(self) -> str:
-        return _for_learners(self.source("lesson.md"))
+        link = self.metadata.docs and f"\n\nRead more: <{self.metadata.docs}>"
+        return _for_learners(self.source("lesson.md")) + link
 
     @property
     def debrief(self) -> str:

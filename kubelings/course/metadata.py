@@ -19,6 +19,15 @@ _EXAMS_FOR_EDITORS = {
     "properties": {exam: {"enum": list(domains)} for exam, domains in DOMAINS.items()},
     "propertyNames": {"enum": list(DOMAINS)},
 }
+_RiskKind = Literal[
+    "force-delete",
+    "eviction-bypassed",
+    "broad-grant",
+    "broad-toleration",
+    "finalizer-removed",
+    "data-deleted",
+    "downtime",
+]
 _Problem = tuple[list[str | int], str, str]
 
 
@@ -55,6 +64,10 @@ class ExerciseMetadata(Schema, frozen=True):
         Literal["cluster", "namespace"], Meta(description="`namespace` if it needs no more.")
     ] = "cluster"
     incident: Annotated[bool, Meta(description="Several faults to find. It opens blind.")] = False
+    allows: Annotated[
+        list[_RiskKind], Meta(description="Risky moves that the task itself calls for.")
+    ] = field(default_factory=list)
+    docs: Annotated[str, Meta(pattern="^(https://[^ <>]+)?$", description="A page to read.")] = ""
 
 
 def read_course_metadata(path: Path) -> CourseMetadata:

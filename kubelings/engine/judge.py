@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kubelings.checking.general_guards import broken_guards, pending_deletions
 from kubelings.checking.goals import Goal
 from kubelings.checking.history import History
 from kubelings.checking.probes import FRESH_SECONDS
@@ -13,6 +14,7 @@ from kubelings.cluster.backend import CONTROL_PLANE, CONTROL_PLANE_TAINT
 from kubelings.engine.connection import Cluster
 from kubelings.engine.files.saving import SavedFiles, has_superseded_file, take_files
 from kubelings.engine.report import Report, Verdict
+from kubelings.engine.review import Review
 from kubelings.engine.scene_record import SceneRecord, load_scene, scene_lock
 from kubelings.engine.task import Task
 from kubelings.errors import BadFile, EnvironmentFailed
@@ -57,6 +59,12 @@ class Judge:
 
     def read_history(self) -> History:
         return self.cluster.history.since(self.record.history_mark if self.record else None)
+
+    def review(self) -> Review:
+        """What the learner has done, less the risks that the task calls for."""
+        cluster = self.take_snapshot()
+        risks = [risk for risk in cluster.risks if risk.kind not in self.task.allows]
+        return Review(self.task.id, cluster.history, risks)
 
     def has_stale_refusal(self) -> bool:
         """Whether a file was refused, and the learner has since done its work with kubectl."""
@@ -123,7 +131,14 @@ class Judge:
 
     def _own_goals(self, cluster: Snapshot) -> Iterator[Goal]:
         try:
-            yield from self.task.check(cluster)
+            goals = []
+            for goal in self.task.check(cluster):
+                goals.append(goal)
+                yield goal
+            if self.task.has_general_guards:
+                # Only once it is all that stands in the way, since much ends on the way to a pass.
+                yield from pending_deletions(cluster) if all(goals) else ()
+                yield from broken_guards(cluster, self.task.allows)
         except EnvironmentFailed:
             raise
         except Exception as error:

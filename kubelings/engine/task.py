@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,6 +31,8 @@ class Task(ABC):
     files: Mapping[str, Path] = field(default_factory=dict)  # The originals, by name.
     manifests: Sequence[str] = ()  # The files that are applied when saved.
     hold: float = 0.5  # Seconds for which a pass must last.
+    allows: Collection[str] = ()  # The kinds of risky move that the task itself calls for.
+    has_general_guards: bool = True
 
     @abstractmethod
     def build(self, scene: SceneBuilder) -> None:
@@ -63,6 +65,8 @@ class ExerciseTask(Task):
             folder /= scope.namespace
         hold = exercise.metadata.hold
         super().__init__(exercise.id, folder, scope, exercise.files, exercise.manifests, hold)
+        self.allows = exercise.metadata.allows
+        self.has_general_guards = not exercise.is_from_first_format
         self.exercise = exercise
         self._checks = CheckModule(exercise.check_file)
 

@@ -170,7 +170,8 @@ class LiveScene:
         self._publish(report)
         if report.verdict is Verdict.SOLVED and not self._has_passed:
             self._has_passed = True
-            self._emit(events.Solved(self._workspace.course.find(judge.task.id)))
+            exercise = self._workspace.course.find(judge.task.id)
+            self._emit(events.Solved(exercise, judge.review().as_markdown()))
         if report.verdict is not Verdict.ERROR:
             self._emit(events.Observed(judge.snapshot))
 

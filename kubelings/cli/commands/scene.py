@@ -92,6 +92,8 @@ def check(
             if done := judge.take_files(apply=not no_apply):
                 tell("\n".join(done))
             report = judge.judge_within(max(wait, _AFTER_APPLYING_SECONDS) if done else wait)
+            if report.meets_every_goal and not as_json:
+                review = judge.review().as_markdown()
     except EnvironmentFailed as failure:
         report = Report.of_failure(exercise.id, failure)
     report = mode.record(report)

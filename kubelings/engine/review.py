@@ -1,0 +1,76 @@
+"""The review of a scene: what the learner did, and which moves were risky. It is only advice."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from kubelings.checking.history import Action, History
+from kubelings.checking.risks import Risk, find_risks
+from kubelings.kube.objects import Obj
+
+_INCOMPLETE = "Part of the history is missing, so this may not be all that you did."
+
+
+@dataclass(frozen=True)
+class Review:
+    task: str
+    history: History
+    risks: list[Risk]
+
+    def as_json(self) -> Obj:
+        return {
+            "exercise": self.task,
+            "complete": self.history.is_complete,
+            "actions": list(map(_action_json, self.history.actions)),
+            "refused": list(map(_action_json, self.history.refused)),
+            "risks": [
+                {"kind": risk.kind.value, "text": risk.text, "step": self._step(risk)}
+                for risk in self.risks
+            ],
+        }
+
+    def as_text(self) -> str:
+        steps = [f"{n:>3}. {each.summary}" for n, each in enumerate(self.history.actions, 1)]
+        risks = [f"Step {self._step(risk)}, {risk.kind}: {risk.text}" for risk in self.risks]
+        parts = [f"What you did in {self.task}", "\n".join(steps), *risks, *self._remarks()]
+        return "\n\n".join(filter(None, parts))
+
+    def as_markdown(self) -> str:
+        steps = [f"{n}. {_code(each.summary)}" for n, each in enumerate(self.history.actions, 1)]
+        risks = [
+            f"**Step {self._step(risk)}, {risk.kind}:** {_escaped(risk.harm)} {risk.advice}"
+            for risk in self.risks
+        ]
+        parts = ["## What you did", "\n".join(steps), *risks, *self._remarks()]
+        return "\n\n".join(filter(None, parts))
+
+    def _step(self, risk: Risk) -> int:
+        return self.history.actions.index(risk.action) + 1
+
+    def _remarks(self) -> list[str]:
+        if not self.history.is_complete:
+            return [_INCOMPLETE]
+        if not self.history.actions:
+            return ["You have changed nothing in the cluster."]
+        return [] if self.risks else ["No risky move was found."]
+
+
+def review_of(task_id: str, history: History, objects_at_start: Iterable[Obj]) -> Review:
+    return Review(task_id, history, find_risks(history, objects_at_start))
+
+
+def _action_json(action: Action) -> Obj:
+    at = datetime.fromtimestamp(action.at, UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+    fields = ("verb", "resource", "subresource", "namespace", "name", "summary")
+    return {"at": at} | {field: getattr(action, field) for field in fields}
+
+
+def _code(text: str) -> str:
+    """A code span that no backtick in the text can end."""
+    fence = max(re.findall("`+", text), key=len, default="") + "`"
+    return f"{fence} {text} {fence}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
