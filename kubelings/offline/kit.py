@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
 
 import msgspec
 
@@ -20,6 +20,7 @@ _VERSION = 1
 _CHUNK = 1024 * 1024
 _COPY_AGAIN = "Copy it again, or make a new one with `kubelings bundle create`."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
+_FolderName = Annotated[str, msgspec.Meta(pattern=r"^(?!\.\.?\Z)[^/\x00]+\Z")]
 
 
 class _Versioned(msgspec.Struct):
@@ -38,6 +39,7 @@ class Manifest(msgspec.Struct):
     packages: dict[str, str] = {}  # Versions, by name.
     images: list[str] = []
     sha256: dict[str, str] = {}  # By member.
+    courses: list[_FolderName] = []  # The added ones, by name.
 
 
 def program_member(package: Package, program: str) -> str:

@@ -1,7 +1,9 @@
 """Loading a kit. Everything is checked and unpacked aside before anything is put in place."""
 
 import importlib.metadata
+import shlex
 import shutil
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,7 +24,7 @@ from kubelings.cluster.programs import (
     writing_to_cache,
 )
 from kubelings.errors import BadInput, EnvironmentFailed
-from kubelings.offline import images
+from kubelings.offline import courses, images
 from kubelings.offline.kit import IMAGES, Kit, open_kit, program_member
 from kubelings.storage import locked
 
@@ -45,8 +47,13 @@ def load(file: Path, on_step: OnStep, warn: Callable[[str], None]) -> list[str]:
                     images.load(engine, manifest.images, draft / IMAGES)
                 for package in packages:
                     _put_in_place(package, draft / package.name)
+                for name in manifest.courses:
+                    courses.put_in_place(name, draft / "unpacked-courses" / name)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
+    for name in manifest.courses:
+        folder = shlex.quote(str(courses.loaded_folder(name)))
+        warn(f"The kit has the course {name}. To study it, run: kubelings course add {folder}")
     if engine and node_image() not in manifest.images:
         warn(f"To use the kit's node image, set KUBELINGS_NODE_IMAGE={manifest.images[0]}")
     if manifest.kubelings != importlib.metadata.version("kubelings-cli"):
@@ -92,6 +99,7 @@ def _unpack(
         for package in packages
         for program in package.programs
     }
+    wanted |= {each: draft / each for each in map(courses.course_member, kit.manifest.courses)}
     if engine:
         wanted[IMAGES] = draft / IMAGES
     on_step(Step("Checking the kit"))
@@ -105,6 +113,15 @@ def _unpack(
         path.chmod(0o755)
     for package in packages:
         seal(draft / package.name)
+    for name in kit.manifest.courses:
+        (folder := draft / "unpacked-courses" / name).mkdir(parents=True, exist_ok=True)
+        try:
+            with zipfile.ZipFile(draft / courses.course_member(name)) as archive:
+                archive.extractall(folder)  # It keeps every member inside the folder.
+        except zipfile.BadZipFile:
+            raise BadInput(
+                f"{kit.file} is damaged: its course {name} is unreadable.", "Ask for a new kit."
+            ) from None
 
 
 def _put_in_place(package: Package, unpacked: Path) -> None:

@@ -4,7 +4,7 @@ import importlib.metadata
 import re
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from kubelings.cluster.backend import BackendName, OnStep, Step
@@ -12,8 +12,9 @@ from kubelings.cluster.embedded import backend as embedded
 from kubelings.cluster.kind.engine import Engine, find_engine
 from kubelings.cluster.kind.images import FULL_NAMES, node_image
 from kubelings.cluster.programs import CLIENT, KIND, cached, is_intact, subdir_for
+from kubelings.course.catalogue import Course
 from kubelings.errors import BadInput, EnvironmentFailed, did_you_mean
-from kubelings.offline import images, wheels
+from kubelings.offline import courses, images, wheels
 from kubelings.offline.kit import IMAGES, Manifest, program_member, write_kit
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
@@ -34,8 +35,10 @@ class Packer:
         self._members: dict[str, Path] = {}
         self._manifest = Manifest(importlib.metadata.version(wheels.DISTRIBUTION), platform, [])
 
-    def create(self, file: Path, backend: str, pythons: list[str]) -> Manifest:
-        """Write the kit. The file appears only once it is whole."""
+    def create(
+        self, file: Path, backend: str, pythons: list[str], added: Sequence[Course] = ()
+    ) -> Manifest:
+        """Write the kit, with the added courses. The file appears only once it is whole."""
         if file.is_dir() or not file.parent.is_dir():
             raise BadInput(f"{file} cannot be written.", "Name a file in a folder that exists.")
         for python in pythons:
@@ -45,6 +48,7 @@ class Packer:
         self._manifest.backends = [each.value for each in backends]
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".kit-") as name:
             scratch = Path(name).absolute()
+            self._add_courses(added, scratch)
             self._add_programs(backends)
             self._add_wheels(pythons, scratch)
             if engine:
@@ -76,6 +80,13 @@ class Packer:
             "Neither Docker nor Podman answers, so the kit is for the embedded cluster only."
         )
         return backends, None
+
+    def _add_courses(self, added: Sequence[Course], scratch: Path) -> None:
+        for course in added:
+            course.exercises()  # One that is missing or wrong stops the kit here, not in class.
+            member = courses.course_member(course.name)
+            self._members[member] = courses.pack(course, scratch / member)
+            self._manifest.courses.append(course.name)
 
     def _add_programs(self, backends: list[BackendName]) -> None:
         for package in dict.fromkeys(each for backend in backends for each in _PACKAGES[backend]):

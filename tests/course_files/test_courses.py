@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from kubelings.authoring.scaffold import scaffold
+from kubelings.cluster.versions import WORKLOAD_IMAGES
 from kubelings.course.adding import add_course, course_at, remove_course
 from kubelings.course.catalogue import Course
 from kubelings.course.setup import initialise
@@ -130,3 +131,7 @@ def test_a_wrong_course_file_is_refused_at_its_line(folder, text, said):
     (folder / "course.yaml").write_text(text)
     with pytest.raises(BadInput, match=said):
         Course(folder).exercises()
+
+
+def test_our_course_names_the_images_that_every_cluster_has():
+    assert Course().metadata.images == WORKLOAD_IMAGES

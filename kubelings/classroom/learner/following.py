@@ -32,8 +32,8 @@ def missing_advice(workspace: Workspace, plan: ClassPlan, wanted: Sequence[str])
         advice.append(f"Run `kubelings course add {BUILT_IN}`.")
     if courses and (not wanted or any(each not in built_in for each in missing)):
         advice.append(
-            f"The class uses the course {' and '.join(courses)}. Get its folder from your "
-            "instructor, and run `kubelings course add DIR`."
+            f"The class uses the course {' and '.join(courses)}. Get its folder or a kit from "
+            "your instructor, and run `kubelings course add DIR`."
         )
     if missing and not advice:
         advice.append(

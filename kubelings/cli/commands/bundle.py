@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kubelings.cli.common import showing_steps
+from kubelings.cli.common import locate_workspace, showing_steps
 from kubelings.ui.plain.output import tell
 
 KitFile = Annotated[Path, typer.Argument(metavar="FILE")]
@@ -19,6 +19,7 @@ def register(app: typer.Typer) -> None:
 
 
 def create(
+    ctx: typer.Context,
     file: KitFile,
     platform: Annotated[
         str | None,
@@ -32,12 +33,14 @@ def create(
         typer.Option(metavar="3.N", help="May be repeated. Default: 3.11 to 3.14."),
     ] = None,
 ) -> None:
-    """Pack kubelings, the cluster's programs and kind's images into one file."""
+    """Pack kubelings, the added courses, the cluster's programs and images into one file."""
     from kubelings.cluster.programs import this_platform
     from kubelings.offline.packing import Packer
 
+    added = [course for course in locate_workspace(ctx).course.courses if course.location]
     with showing_steps() as on_step:
-        kit = Packer(platform or this_platform(), on_step, tell).create(file, backend, python or [])
+        packer = Packer(platform or this_platform(), on_step, tell)
+        kit = packer.create(file, backend, python or [], added)
     tell(
         f"{file} is ready: {file.stat().st_size / 1e6:.0f} MB, for {' and '.join(kit.backends)} on "
         f"{kit.platform}, with Python {', '.join(sorted(kit.pythons))}.\n"
