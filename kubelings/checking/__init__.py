@@ -15,7 +15,7 @@ from kubelings.checking.containers import (
 )
 from kubelings.checking.controllers import Controller, Job
 from kubelings.checking.errors import CheckError
-from kubelings.checking.goals import Clause, Goal, all_of, for_each, guard, listed
+from kubelings.checking.goals import Clause, Goal, all_of, for_each, general, guard, listed
 from kubelings.checking.gpus import GpuHealth, GpuNode
 from kubelings.checking.history import Action, History
 from kubelings.checking.node_agents import NodeAgents
@@ -108,6 +108,7 @@ __all__ = [
     "describe_seconds_tolerated",
     "dig",
     "for_each",
+    "general",
     "guard",
     "has_preset_node_name",
     "has_run",

@@ -65,6 +65,11 @@ def guard(goal: G) -> G:
     return replace(goal, is_guard=True)
 
 
+def general(goal: Goal) -> Goal:
+    """Make it a guard that shows only when broken, for a rule that the lesson is not about."""
+    return replace(goal, is_guard=True, is_general=True)
+
+
 def all_of(text: str, *goals: Goal | Clause, when_met: str = "") -> Goal:
     """Several conditions as one goal, which shows the first that fails, or else `when_met`."""
     goal = _conjunction(goals).named(text)
