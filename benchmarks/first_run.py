@@ -22,19 +22,20 @@ def first_run(commit):
         subprocess.run(["git", "-C", clone, "checkout", "--quiet", "--detach", commit], check=True)
         cold = ("XDG_CACHE_HOME", "PIP_CACHE_DIR", "KUBELINGS_CACHE_DIR", "KUBELINGS_WORKSPACE")
         env = os.environ | {name: f"{folder}/{name.lower()}" for name in cold}
-        env |= {"KUBELINGS_BACKEND": "embedded", "KUBELINGS_BIN_DIR": ""}
-        command = ["make", "-C", clone, "run", "ARGS=start first-toleration"]
+        env |= {"KUBELINGS_BACKEND": "embedded", "KUBELINGS_BIN_DIR": "", "PYTHONPATH": ""}
+        in_clone = {"cwd": clone, "env": env}
+        command = ["make", "run", "ARGS=start first-toleration"]
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         times, lines = [time.perf_counter()], []
         try:
-            with subprocess.Popen(command, env=env, **output) as make:
+            with subprocess.Popen(command, **in_clone, **output) as make:
                 for line in make.stdout:
                     times.append(time.perf_counter())
                     lines.append(line)
             times.append(time.perf_counter())
         finally:
             if (program := clone / ".venv/bin/kubelings").exists():
-                subprocess.run([program, "cluster", "down"], env=env, capture_output=True)
+                subprocess.run([program, "cluster", "down"], **in_clone, stderr=subprocess.DEVNULL)
         if make.returncode:
             sys.exit(f"`make run` failed at {commit}:\n{''.join(lines[-20:])}")
         return times[-1] - times[0], max(later - earlier for earlier, later in pairwise(times))
