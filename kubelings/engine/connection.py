@@ -166,7 +166,11 @@ class Cluster:
         own = self.backend.folder / "probe.conf"
         if not leads_only_to(own, self.access, for_learner=False):
             write_kubeconfig(own, self.access, for_learner=False)
-        command = [str(kubectl_program(self.workspace)), f"--kubeconfig={own}", *arguments]
+        if not (program := kubectl_program(self.workspace)).exists():
+            raise EnvironmentFailed(
+                "kubectl is gone from the program cache or PATH.", "Run `kubelings cluster up`."
+            )
+        command = [str(program), f"--kubeconfig={own}", *arguments]
         return run_limited(command, learner_environment(self.workspace), _PROBE_SECONDS)
 
 

@@ -37,7 +37,8 @@ if [ -n "${KUBELINGS_REPAIRED-}" ]; then
 elif ! names_only_our_server "$kubeconfig"; then
   exec "$python" -P -m kubelings --workspace "$root" kubectl "$@"
 fi
-[ -x "$program" ] || fail 3 "kubectl is missing, or may not be run." 'Run `kubelings cluster up`.'
+[ -x "$program" ] || fail 3 "kubectl is gone from the program cache or PATH, or may not be run." \
+  'Run `kubelings cluster up`.'
 
 # With no usable context, kubectl falls back on a pod's own cluster, then on KUBERNETES_MASTER.
 unset KUBELINGS_REPAIRED KUBERNETES_SERVICE_HOST
