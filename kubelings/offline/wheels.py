@@ -42,13 +42,14 @@ def own_wheel(folder: Path) -> Path:
 
 
 def download_dependencies(own: Path, platform: str, python: str, folder: Path) -> list[Path]:
-    """Download what the wheel needs, and pip, since a learner's Python may have none."""
+    """Return the wheel with all that it needs, and pip, since a learner's Python may have none."""
     options = ["--dest", str(folder), "--only-binary=:all:", f"--python-version={python}"]
     options += [f"--platform={tag}" for tag in _tags(platform)]
-    wanted = {str(own), "pip"}
+    # Given our own wheel, pip would ask for what this machine needs, which the target may lack.
+    wanted = {"pip", *lacking_for([own], platform, python)}
     while True:
         _pip("download", *options, *sorted(wanted))
-        wheels = sorted(folder.glob("*.whl"))
+        wheels = [own, *sorted(folder.glob("*.whl"))]
         if (lacking := lacking_for(wheels, platform, python)) <= wanted:
             return wheels
         wanted |= lacking

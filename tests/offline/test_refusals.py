@@ -48,7 +48,10 @@ def rewrite(file, name, change):
 def wheel(path, *requirements):
     with zipfile.ZipFile(path, "w") as archive:
         lines = "".join(f"Requires-Dist: {each}\n" for each in requirements)
-        archive.writestr("some-1.dist-info/METADATA", f"Metadata-Version: 2.1\n{lines}")
+        name = path.name.partition("-")[0]
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{lines}"
+        archive.writestr(f"{name}-1.dist-info/METADATA", metadata)
+        archive.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\n")
     return path
 
 
@@ -164,6 +167,16 @@ def test_requirements_are_judged_for_the_target_and_not_for_this_machine(tmp_pat
     assert wheels.lacking_for(found, "linux-64", "3.12") == {"old"}
     found.append(wheel(tmp_path / "mac-1-py3-none-any.whl"))  # Outside that platform's bound.
     assert wheels.lacking_for(found, "osx-arm64", "3.13") == {"mac>=2"}
+
+
+def test_a_kit_leaves_out_what_only_the_packing_machine_needs(tmp_path, monkeypatch):
+    (index := tmp_path / "index").mkdir()
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(index))
+    pip = wheel(index / "pip-1-py3-none-any.whl")
+    own = wheel(tmp_path / "a-1-py3-none-any.whl", 'backport; python_version < "3.99"')
+    found = wheels.download_dependencies(own, "osx-64", "3.99", tmp_path / "wheels")
+    assert [each.name for each in found] == [own.name, pip.name]
 
 
 @pytest.mark.parametrize(
