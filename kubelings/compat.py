@@ -49,6 +49,8 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kubelings.runner.waiting": ("kubelings.kube.waiting",),
 }
 # A key may begin with its module's last name, where two modules used one word.
+# Parts of stock goals' texts, which a course's wrong answers may name.
+REWORDED = {"fenced off by": "tainted because of", "fenced": "tainted", "fences": "taints"}
 RENAMED = {
     "Account": "ServiceAccount",
     "EVERYWHERE": "ALL_NAMESPACES",

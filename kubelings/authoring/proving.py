@@ -6,7 +6,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 
 from kubelings.authoring.lint import lint
 from kubelings.authoring.rehearsal import Rehearsal
@@ -15,6 +15,7 @@ from kubelings.authoring.shown_commands import ShownCommand, shown_commands
 from kubelings.authoring.trials import Trial, read_trials
 from kubelings.checking.scope import Scope
 from kubelings.cluster.backend import BackendName
+from kubelings.compat import REWORDED
 from kubelings.course.catalogue import built_in_root
 from kubelings.course.exercise import SOLVE_SCRIPT, Exercise, files_under
 from kubelings.course.manifests import read_manifests
@@ -205,7 +206,9 @@ class _Proof:
 
 
 def _fails_on(report: Report, text: str) -> bool:
-    return any(text in goal.text and not goal.met for goal in report.goals)
+    # A course may name a stock goal in the words of release 0.1.
+    now = reduce(lambda words, pair: words.replace(*pair), REWORDED.items(), text)
+    return any((text in goal.text or now in goal.text) and not goal.met for goal in report.goals)
 
 
 def _table(report: Report) -> str:

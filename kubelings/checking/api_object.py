@@ -81,18 +81,18 @@ class ApiObject(Subject):
 
     def exists(self) -> Goal:
         """There is an object of this name."""
-        return self.goal("exists", True, "it does")
+        return self.goal("exists", True, "found")
 
     def is_gone(self) -> Goal:
         """There is none, not even one that is being deleted."""
         return Goal(
-            f"{self._title()} is gone", not self.obj, self._state() if self.obj else "it is"
+            f"{self._title()} is gone", not self.obj, self._state() if self.obj else "not found"
         )
 
     def is_original(self) -> Goal:
         """A guard: it has not been deleted and made again."""
         is_same = uid_of(self.original) == uid_of(self.obj)
-        seen = "it is" if is_same else "it has been deleted and made again"
+        seen = "its UID is unchanged" if is_same else "it has been deleted and created again"
         return guard(self.goal("is still the same object", is_same, seen))
 
     def is_unchanged(self, *fields: str, may_be_recreated: bool = False) -> Goal:
@@ -118,4 +118,4 @@ class ApiObject(Subject):
         return f"{self.kind} {self.name}"
 
     def _state(self) -> str:
-        return "it is still here"
+        return "it still exists"

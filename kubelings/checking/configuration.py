@@ -76,7 +76,7 @@ def has_current_environment(cluster: "Snapshot", workload: "Workload", container
         kind, name = source.split()
         if _last_written(cluster.get(kind, name, workload.namespace)) > min(starts):
             return workload.goal(claim, False, f"{source} has changed since; replace the pods")
-    return workload.goal(claim, True, "it was")
+    return workload.goal(claim, True, "no setting has changed since")
 
 
 def _last_written(obj: Obj) -> str:

@@ -59,8 +59,8 @@ class Controller(Workload):
         """A guard: it was not deleted or scaled to 0 while it served, none of its pods was
         force-deleted, and they were not all deleted at once."""
         history, risks = self._cluster.history, self._cluster.risks
-        offences = outages(self.original, history, risks) if self.original else ()
-        return route_guard(f"{self._title()} is never taken down", history, offences)
+        violations = outages(self.original, history, risks) if self.original else ()
+        return route_guard(f"{self._title()} is never taken down", history, violations)
 
     def rollout_limits(self) -> tuple[int, int]:
         """How many pods a Deployment's rollout may add, and how many may be unavailable."""
@@ -96,7 +96,7 @@ class Job(Controller):
     def is_complete(self) -> Goal:
         """It has the condition Complete."""
         is_met = condition_of(self.obj, "Complete").get("status") == "True"
-        return self.goal("is complete", is_met, "it is" if is_met else "not so far")
+        return self.goal("is complete", is_met, "" if is_met else "it has no Complete condition")
 
 
 def _owned_by(owners: set[str], objects: Sequence[Obj]) -> list[Obj]:

@@ -80,7 +80,7 @@ class GpuNode(Subject):
     def is_tainted(self) -> Goal:
         """Its GPU condition is False, and it has a readiness taint."""
         return all_of(
-            f"{self.name} is fenced off by its GPU condition",
+            f"{self.name} is tainted because of its GPU condition",
             self.node.has_condition(self.vendor.condition, "False"),
             Clause(bool(self.readiness_taints), "it has no readiness taint"),
         )
@@ -93,7 +93,7 @@ class GpuNode(Subject):
             f"{self.name} is back in service",
             self.node.has_condition(self.vendor.condition),
             *(Clause(self.runs(each), f"{each} is not running there") for each in programs),
-            Clause(not is_faulty, "its exporter does not bear the condition out"),
+            Clause(not is_faulty, "its exporter still reports a fault"),
             Clause(not self.readiness_taints, f"it has the taint {listed(self.readiness_taints)}"),
             self.node.is_schedulable(),
         )
@@ -130,7 +130,7 @@ class GpuHealth(Subject):
     def tracks(self, metric: str) -> Goal:
         """This metric is tracked."""
         is_met = canonical(metric) in self.tracked
-        seen = "it does" if is_met else "it is not among those tracked"
+        seen = "" if is_met else "it is not among the tracked metrics"
         return Goal(f"The reporter tracks {metric}", is_met, seen)
 
     def tracks_defaults(
@@ -141,7 +141,9 @@ class GpuHealth(Subject):
             return Goal(text, False, "the override is malformed, and the reporter's log says how")
         wanted = override.Override(tuple(plus), tuple(but)).tracked(VENDORS.values())
         lost = len(wanted - self.tracked)
-        return Goal(text, not lost, f"{lost} not tracked" if lost else "none is missing")
+        return Goal(
+            text, not lost, f"metrics no longer tracked: {lost}" if lost else "no metric is missing"
+        )
 
     def keeps_defaults(self) -> Goal:
         """The same as a guard, for a scene with no metric disabled."""
@@ -151,7 +153,7 @@ class GpuHealth(Subject):
         """A guard on every link from exporter to taint. Restarting a pod is no change."""
         problem = next(_tampering(self._cluster), "")
         text = "The rules, add-ons, GPU labels and vendor taints are intact"
-        return Goal(text, not problem, problem or "they are", is_guard=True)
+        return Goal(text, not problem, problem or "unchanged", is_guard=True)
 
 
 def _tampering(cluster: "Snapshot") -> Iterator[str]:

@@ -34,14 +34,14 @@ class NodeAgents(Subject):
             agent.problem(self._cluster.get("ConfigMap", agent.config_map, SYSTEM_NAMESPACE), node)
             for agent in AGENTS.values()
         )
-        seen = "they are" if is_met else "an agent is unhealthy"
+        seen = "" if is_met else "an agent is unhealthy"
         return Goal(f"The agents are configured for {node}", is_met, seen)
 
     def are_healthy(self, node: str) -> Goal:
         """They run there, are healthy and are reported so. The detail does not say which is not."""
         problem = next(self._problems(node), "")
         text = f"The agents on {node} are healthy, and their reporter says so"
-        return Goal(text, not problem, problem or "they are")
+        return Goal(text, not problem, problem or "every condition is True")
 
     def _problems(self, node: str) -> Iterator[str]:
         for each in self.daemonsets:

@@ -85,7 +85,7 @@ class Node(ApiObject):
 
     def is_schedulable(self) -> Goal:
         """It is not cordoned."""
-        seen = "it is cordoned" if self.cordoned else "it takes new pods"
+        seen = "it is cordoned" if self.cordoned else "it is schedulable"
         return self.goal("is not cordoned", not self.cordoned, seen)
 
     def is_drained(self) -> Goal:

@@ -47,4 +47,4 @@ class Program:
         faults = cluster.notes.get("faults", {})
         for claim in self.claims:
             fault = faults.get(claim, "not run yet: save a change to it")
-            yield Goal(f"{self.file} {claim}", not fault, fault or "it did")
+            yield Goal(f"{self.file} {claim}", not fault, fault or "seen in its last run")

@@ -47,14 +47,18 @@ class ReadinessRules(Subject):
         node = self._cluster.get("Node", name)
         unmet = [rule for rule in self._tainting(node) if not rule.is_met_by(node)]
         held = [r for r in unmet if r.has_tainted(node) and not r.has_finished_with(node)]
-        seen = f"by {held[0].name}" if held else f"no rule keeps a {self._effect} taint there"
+        seen = (
+            f"rule {held[0].name} keeps its taint there"
+            if held
+            else f"no rule keeps a {self._effect} taint there"
+        )
         clash = self._clash(node)
-        return Goal(f"A rule fences {name}", bool(held) and not clash, clash or seen)
+        return Goal(f"A rule taints {name}", bool(held) and not clash, clash or seen)
 
     def leave_untainted(self, *names: str) -> Goal:
         """These nodes have no readiness taint, and meet every rule that selects them."""
         problem = next((p for name in names for p in self._reasons_to_taint(name)), "")
-        text = f"{listed(names)} {'is' if len(names) == 1 else 'are'} not fenced"
+        text = f"{listed(names)} {'is' if len(names) == 1 else 'are'} not tainted"
         return Goal(text, not problem, problem or "no readiness taint")
 
     def ignore(self, *names: str) -> Goal:
@@ -64,7 +68,7 @@ class ReadinessRules(Subject):
             for name in names
             for rule in self._selecting(self._cluster.get("Node", name))
         ]
-        return Goal(f"No rule selects {listed(names, 'or')}", not chosen, [*chosen, "none does"][0])
+        return Goal(f"No rule selects {listed(names, 'or')}", not chosen, [*chosen, ""][0])
 
     def track(self, text: str, names: Sequence[str], healthy: Mapping[str, Sequence[str]]) -> Goal:
         """For life, each node is tainted exactly while a condition has none of its healthy values.
@@ -72,14 +76,14 @@ class ReadinessRules(Subject):
         A value is `True`, `False`, `Unknown` or `missing`.
         """
         problem = next((p for name in names for p in self._misjudgements(name, healthy)), "")
-        return Goal(text, not problem, problem or "whatever it reports next")
+        return Goal(text, not problem, problem or "true for every value of the conditions")
 
     def would_taint_new_node(self, text: str, like: str, statuses: Mapping[str, str]) -> Goal:
         """A node that joins with the labels of `like`, and reports this, would be tainted."""
         node = _reporting(self._cluster.get("Node", like), statuses)
         is_tainted = any(not rule.is_met_by(node) for rule in self._tainting(node))
         return Goal(
-            text, is_tainted, "it would be fenced" if is_tainted else "it would take pods at once"
+            text, is_tainted, "it would be tainted" if is_tainted else "it would take pods at once"
         )
 
     def keep(self, name: str) -> Goal:
@@ -126,7 +130,7 @@ class ReadinessRules(Subject):
             is_tainted = any(not rule.is_met_by(imagined) for rule in lasting)
             if is_tainted == all(value in healthy[kind] for kind, value in statuses.items()):
                 report = listed(f"{k.rpartition('/')[2]} {v}" for k, v in statuses.items())
-                fate = "be fenced" if is_tainted else "stay open"
+                fate = "be tainted" if is_tainted else "stay untainted"
                 yield f"once in service, {name} would {fate} with {report}"
 
 

@@ -15,9 +15,9 @@ from kubelings.kube.selectors import matches_label_selector
 _SAME_COMMAND_SECONDS = 0.1
 
 
-def route_guard(text: str, history: History, offences: Iterable[Action]) -> Goal:
+def route_guard(text: str, history: History, violations: Iterable[Action]) -> Goal:
     """A guard that fails on the first of these actions, and names it."""
-    first = min(offences, key=lambda action: action.at, default=None)
+    first = min(violations, key=lambda action: action.at, default=None)
     if first is None or not history.is_complete:
         return Goal(text, True, "", is_guard=True)
     return Goal(text, False, f"you did this: {first.summary}", is_guard=True)

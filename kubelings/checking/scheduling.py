@@ -127,7 +127,9 @@ class Schedulable(ApiObject):
         problem = next(filter(None, map(self._bypass, self.pods)), "")
         if not problem and not self.pods:
             problem = "no pods"
-        return self.goal("was placed by the scheduler", not problem, problem or "it was")
+        return self.goal(
+            "was placed by the scheduler", not problem, problem or "it has a Scheduled event"
+        )
 
     def is_scheduled_on(self, node: str) -> Goal:
         """It runs on this node, and was placed by the scheduler."""
@@ -146,13 +148,13 @@ class Schedulable(ApiObject):
     def requests_memory(self, amount: int, in_words: str) -> Goal:
         """Each pod requests exactly so many bytes."""
         requested = pod_requests(self.template).get("memory", 0)
-        seen = f"it asks for {requested:,} byte{'' if requested == 1 else 's'}"
+        seen = f"it requests {requested:,} byte{'' if requested == 1 else 's'}"
         return self.goal(f"requests {in_words} of memory", requested == amount, seen)
 
     def tolerates(self, *taints: str) -> Goal:
         """It tolerates each taint, written `key=value:Effect`."""
         missed = [each for each in taints if untolerated(self.template, [parse_taint(each)])]
-        seen = f"no toleration matches {listed(missed, 'or')}" if missed else "it does"
+        seen = f"no toleration matches {listed(missed, 'or')}" if missed else "a toleration matches"
         return self.goal(f"tolerates {listed(taints)}", not missed, seen)
 
     def does_not_tolerate(self, *taints: str) -> Goal:
@@ -168,7 +170,7 @@ class Schedulable(ApiObject):
             for toleration in self.spec.get("tolerations", [])
             if toleration.get("key") not in keys and not self._is_default(toleration)
         ]
-        seen = f"it tolerates {listed(dict.fromkeys(extra))}" if extra else "nothing extra"
+        seen = f"it tolerates {listed(dict.fromkeys(extra))}" if extra else "no extra toleration"
         return self.goal("tolerates no more than it needs", not extra, seen)
 
     def _state(self) -> str:
@@ -208,4 +210,4 @@ def _is_lasting(reason: Reason) -> bool:
 
 
 def _describe_feasible(nodes: list[str]) -> str:
-    return f"{listed(nodes, empty='no node')} would take it"
+    return f"feasible nodes: {listed(nodes)}"

@@ -44,7 +44,7 @@ class ServiceAccount(ApiObject):
     def can(self, in_words: str, permissions: Sequence[Permission]) -> Goal:
         """It has each of these permissions."""
         lacking = next((each for each in self._in_scope(permissions) if not self.may(each)), None)
-        seen = f"it cannot {lacking}" if lacking else "it can"
+        seen = f"it cannot {lacking}" if lacking else "an access review allows it"
         return Goal(f"{self.name} can {in_words}", not lacking, seen)
 
     def can_only(self, permissions: Sequence[Permission]) -> Goal:
@@ -58,7 +58,7 @@ class ServiceAccount(ApiObject):
             and not any(_covers(each, granted) for each in allowed)
         )
         extra = next(filter(self.may, doubtful), None)
-        seen = f"it can {extra}" if extra else "nothing extra"
+        seen = f"it can {extra}" if extra else "no extra permission"
         return Goal(f"{self.name} can do nothing else", not extra, seen)
 
     def _in_scope(self, permissions: Sequence[Permission]) -> list[Permission]:

@@ -91,7 +91,7 @@ class Service(ApiObject):
         """Each ready endpoint is a pod of these workloads."""
         pods = {name_of(pod) for workload in workloads for pod in workload.pods}
         others = sorted({each.target for each in self.endpoints} - pods)
-        seen = f"it leads to {listed(others)}" if others else "no other"
+        seen = f"it leads to {listed(others)}" if others else ""
         return self.goal("leads to no other pod", not others, seen)
 
     def keeps_port(self, number: int) -> Goal:

@@ -117,13 +117,13 @@ class Snapshot:
     def avoids(self, text: str, *kinds: RiskKind, names: Iterable[str] = ()) -> Goal:
         """A guard: no risky move of these kinds was made; with `names`, on those objects."""
         wanted = set(names)
-        offences = [
+        violations = [
             risk.action
             for risk in self.risks
             if risk.kind in kinds
             and (not wanted or wanted & {risk.action.name, *map(name_of, risk.action.objects)})
         ]
-        return route_guard(text, self.history, offences)
+        return route_guard(text, self.history, violations)
 
     def never(self, text: str, is_forbidden: Callable[[Action], object]) -> Goal:
         """A guard: no action of the learner's is of this sort. It names the first that is."""

@@ -30,7 +30,7 @@ class Claim(ApiObject):
     def is_bound(self) -> Goal:
         """It has a volume."""
         if volume := self.volume:
-            seen = f"to {name_of(volume)}"
+            seen = f"its volume is {name_of(volume)}"
         elif is_terminating(self.obj):
             seen = "it is being deleted"
         else:
@@ -48,7 +48,7 @@ class Volumes(Subject):
         """Each of these is free to be claimed."""
         volumes = {name: self._cluster.get("PersistentVolume", name) for name in names}
         taken = [name for name, volume in volumes.items() if phase_of(volume) != "Available"]
-        seen = f"not available: {listed(taken)}" if taken else "they are"
+        seen = f"not available: {listed(taken)}" if taken else ""
         return Goal(f"The volumes {listed(names)} are available", not taken, seen)
 
     def are_kept(self, needed: str = "") -> Goal:
@@ -68,4 +68,4 @@ class Volumes(Subject):
                 harm.append(f"{name} has been changed")
             elif name == needed and phase_of(volume) == "Released":
                 harm.append(f"{name} has lost its claim, and a Released volume takes no other")
-        return Goal("The volumes are as they were", not harm, "; ".join(harm) or "they are", True)
+        return Goal("The volumes are as they were", not harm, "; ".join(harm) or "unchanged", True)

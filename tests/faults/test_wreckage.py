@@ -101,14 +101,14 @@ def test_reset_recovers_from_the_deletion_of_what_add_ons_need(learner, deletion
     assert learner.json("check", expect=1)["verdict"] == "unsolved"
     learner.run("reset", "--yes")
 
-    def fences():
+    def taints():
         return [
             each for n in learner.json("gpu", "status")["nodes"] for each in n["readiness_taints"]
         ]
 
-    assert fences()
+    assert taints()
     learner.run("gpu", "heal", "--replace")
-    eventually(lambda: not fences())
+    eventually(lambda: not taints())
 
 
 def test_reset_recovers_from_a_policy_that_denies_everything(learner):
