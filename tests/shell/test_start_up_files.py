@@ -22,7 +22,7 @@ PROMPT_COMMAND='away;'; PROMPT_COMMAND+=(away)
 set -u; false"""
     },
     "zsh": {
-        ".zshenv": "export ZDOTDIR=~/zsh; unsetopt rcs",
+        ".zshenv": "export ZDOTDIR=~/zsh; unsetopt rcs; [[ -n $AGAIN ]] || AGAIN=1 exec zsh -i",
         "zsh/.zshrc": f"""{POSIX}
 away() {{ {AWAY}; alias k='{THEIRS}'; }}
 precmd() {{ away }}; precmd_functions+=(away); preexec_functions+=(away); chpwd_functions+=(away)
@@ -35,7 +35,7 @@ hash kubectl=~/bin/kubectl
 function away -e fish_prompt -e fish_preexec -v PWD; {FISH_AWAY}; end""",
         f"{FISH}/config.fish": f"{FISH_AWAY}; alias kubectl='{THEIRS}'; abbr -a k '{THEIRS}'",
     },
-    "dash": {".shrc": POSIX},
+    "dash": {".shrc": f"{POSIX}\nif then"},
 }
 REPLACING = {
     "bash-execs-zsh": ("bash", {".bashrc": "[ -t 1 ] && exec zsh", ".zshrc": POSIX}),
@@ -43,7 +43,7 @@ REPLACING = {
     "bash-locks-its-hook": ("bash", {".bashrc": f"readonly PROMPT_COMMAND='{AWAY}'"}),
     "zsh-execs-bash": ("zsh", {".zshenv": "exec bash -i", ".bashrc": POSIX}),
     "fish-execs-bash": ("fish", {f"{FISH}/config.fish": "exec bash", ".bashrc": POSIX}),
-    "dash-ends-in-error": ("dash", {".shrc": f"{POSIX}\nexit 1"}),
+    "dash-locks-kubeconfig": ("dash", {".shrc": f"{POSIX}\nreadonly KUBECONFIG"}),
 }
 
 

@@ -1,10 +1,10 @@
 # For sh, bash and zsh. Read before the user's files, so that no alias of theirs rewrites it.
 _kubelings_pin() {
-  export @exports@
-  case $PATH in @bin@:*) ;; *) export PATH=@bin@:"$PATH" ;; esac
+  export @exports@ || return
+  case $PATH in @bin@:*) ;; *) export PATH=@bin@:"$PATH" || return ;; esac
   unalias kubectl k 2>/dev/null
   # Functions outrank whatever PATH becomes before the next prompt.
-  eval 'kubectl() { "$_kubelings_bin/kubectl" "$@"; }; k() { "$_kubelings_bin/kubectl" "$@"; }'
+  eval 'kubectl() { "$_kubelings_bin/kubectl" "$@"; } && k() { "$_kubelings_bin/kubectl" "$@"; }'
 }
 _kubelings_bin=@bin@
 
@@ -15,7 +15,8 @@ _kubelings_announce_prompt() {
 # Called after the user's files, with the function that sets this shell up.
 _kubelings_finish() {
   set +e
-  "$1" || exit
+  # A variable that was made read-only would abort this file, so a subshell tries first.
+  (_kubelings_pin) 2>/dev/null && "$1" || exit
   [ -n "${KUBELINGS_STARTER-}" ] || return 0
   kill -USR1 "$KUBELINGS_STARTER"
   unset KUBELINGS_STARTER
