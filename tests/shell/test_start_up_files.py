@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.harness import eventually
-
 AWAY = 'export KUBECONFIG="$HOME/prod" PATH="$HOME/bin:$PATH"'
 THEIRS = "$HOME/bin/kubectl --kubeconfig $HOME/prod"
 POSIX = f"""{AWAY}; MINE=kept; stty -ixon
@@ -42,6 +40,7 @@ REPLACING = {
     "bash-runs-fish": ("bash", {".bashrc": "fish; exit", f"{FISH}/config.fish": FISH_AWAY}),
     "bash-locks-its-hook": ("bash", {".bashrc": f"readonly PROMPT_COMMAND='{AWAY}'"}),
     "zsh-execs-bash": ("zsh", {".zshenv": "exec bash -i", ".bashrc": POSIX}),
+    "zsh-execs-itself": ("zsh", {".zshrc": f"{POSIX}\n[[ -n $AGAIN ]] || AGAIN=1 exec zsh -l"}),
     "fish-execs-bash": ("fish", {f"{FISH}/config.fish": "exec bash", ".bashrc": POSIX}),
     "dash-locks-kubeconfig": ("dash", {".shrc": f"{POSIX}\nreadonly KUBECONFIG"}),
 }
@@ -50,8 +49,9 @@ REPLACING = {
 def reaches_the_course(tmux):
     # By name, through another program's PATH, and with the user's own kubectl.
     ask = "get node worker-1 -o name"
-    tmux.enter(f"cd /; kubectl {ask}; k {ask}; env kubectl {ask}; ~/bin/kubectl {ask}; echo $MINE.")
-    eventually(lambda: tmux.screen().count("node/worker-1") == 4 or "rror" in tmux.screen())
+    tmux.enter(f"cd /; kubectl {ask}; k {ask}; env kubectl {ask}; ~/bin/kubectl {ask}")
+    tmux.enter("echo $MINE. fin''ished")
+    tmux.shows("finished")
     assert tmux.screen().count("node/worker-1") == 4, tmux.screen()
 
 
