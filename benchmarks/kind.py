@@ -8,7 +8,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import table
-from kubelings.cluster.kind.config import kind_config
+from kubelings.cluster.backend import CONTROL_PLANE
+from kubelings.cluster.kind.auditing import delivering_policy
+from kubelings.cluster.kind.config import container_name, kind_config
 from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, find_engine
 from kubelings.cluster.kind.images import node_image
 from kubelings.cluster.kind.tools import find_tools
@@ -23,7 +25,11 @@ def bare_creation(engine, folder):
     options = {"env": os.environ | private, "capture_output": True, "check": True}
     create = [kind, "create", "cluster", name, "--config", folder / "kind.yaml"]
     try:
-        taken = table.timed(lambda: subprocess.run([*create, "--image", node_image()], **options))
+        container = container_name(name.removeprefix("--name="), CONTROL_PLANE)
+        with delivering_policy(engine, container, folder):
+            taken = table.timed(
+                lambda: subprocess.run([*create, "--image", node_image()], **options)
+            )
         # On cgroup v1, a node that is killed while it starts a container can be left frozen.
         for kind_of in ("nodes", "pods"):
             ready = ["wait", "--for=condition=Ready", "--timeout=5m", "--all", "-A", kind_of]

@@ -20,7 +20,7 @@ from kubelings.cluster.preflight import MIN_DESCRIPTORS
 from kubelings.cluster.reset.baseline import Baseline, capture_baseline, load_baseline
 from kubelings.cluster.reset.clear import clear
 from kubelings.course.workspace import Workspace
-from kubelings.engine.audit_events import SAVE_AGENT
+from kubelings.engine.audit_events import COMMAND_AGENT, SAVE_AGENT
 from kubelings.engine.environment import kubectl_program, learner_environment, link_programs
 from kubelings.engine.history import HistoryReader
 from kubelings.engine.processes import run_limited
@@ -31,7 +31,7 @@ from kubelings.errors import (
     did_you_mean,
     too_few_descriptors,
 )
-from kubelings.kube.api import ApiError
+from kubelings.kube.api import Api, ApiError
 from kubelings.kube.cache import Listener, WatchCache
 from kubelings.kube.objects import uid_of
 from kubelings.storage import locked
@@ -139,6 +139,10 @@ class Cluster:
             raise EnvironmentFailed(
                 "The cluster could not be rebuilt.", "`kubelings doctor` checks the machine."
             )
+
+    def api_for_command(self, command: str) -> Api:
+        """Connect as the learner, so that the history shows a command such as "gpu heal"."""
+        return self.access.learner.connect(COMMAND_AGENT + command)
 
     def still_answers(self) -> bool:
         try:

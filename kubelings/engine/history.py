@@ -77,7 +77,7 @@ class _Follower:
         self._kept: deque[tuple[Action, int]] = deque()
         self._kept_bytes = 0
         self._in_flight: dict[str, float] = {}  # Audit IDs, and until when each is waited for.
-        self._has_gap = False
+        self._has_gap = self._is_lost = False
         self._ends_whole = True  # Not so while a line is being written.
         self._problem = ""
 
@@ -97,6 +97,8 @@ class _Follower:
 
     def _catch_up(self) -> bool:
         """Take in the new lines, and say whether that reached the log's end."""
+        if self._is_lost:
+            return False
         try:
             if self._resume(LOG_FILE):
                 return self._ends_whole
@@ -109,8 +111,9 @@ class _Follower:
                     # If it rotated again meanwhile, a file was passed over.
                     self._has_gap |= self._log.rotated()[-1:] != rotated[-1:]
                     return self._ends_whole
+            self._is_lost = True
             self._report("its place in the audit log is gone")
-        except (EnvironmentFailed, OSError) as error:
+        except (EnvironmentFailed, OSError, ValueError) as error:
             self._report(f"the audit log cannot be read: {error}")
         return False
 

@@ -51,7 +51,8 @@ def released(shared_embedded, backend):
     write_record(
         backend.folder / "cluster.json", {"name": NAME, "engine": "docker", "server": access.server}
     )
-    for file in (access.ca, access.certificate, access.key):
+    learner = access.learner  # That version had none, which would be cause enough to rebuild.
+    for file in (access.ca, access.certificate, access.key, learner.certificate):
         shutil.copy(file, backend.folder)
     (backend.folder / "kind.yaml").write_text(RELEASED_CONFIG)
     return backend
@@ -138,6 +139,15 @@ def test_a_resized_engine_has_its_cluster_rebuilt(stubs, released, size):
     assert "docker was resized" in steps[0].text and steps[0].lasting
     assert [call.split()[1] for call in stubs.calls("kind ")][-2:] == ["delete", "create"]
     assert (released.folder / "kind.yaml").read_text() == kind_config(find_engine())
+
+
+def test_a_cluster_with_no_audit_log_is_rebuilt(stubs, released):
+    stubs.docker(RUNNING)
+    released.access().learner.certificate.unlink()
+    steps = []
+    failure_of(released, steps.append)
+    assert "keeps no audit log" in steps[0].text
+    assert [call.split()[1] for call in stubs.calls("kind ")][-2:] == ["delete", "create"]
 
 
 def test_a_reboots_change_in_memory_is_no_resize(stubs, released):

@@ -79,7 +79,8 @@ def install(
             "Leave out --upstream, or start Docker or Podman and `kubelings init --backend kind`.",
         )
     with bring_up(ctx) as cluster, locked(scene_lock(cluster.workspace)), showing_steps() as show:
-        installer, plan = installer_for(cluster), read_plan(options, gpu_nodes(cluster.api))
+        installer = installer_for(cluster, "addon install")
+        plan = read_plan(options, gpu_nodes(cluster.api))
         if upstream:
             show(Step("Installing upstream's controller"))
             installer.use_upstream()
@@ -116,6 +117,6 @@ def remove(ctx: typer.Context, name: AddonName) -> None:
 
     with connect(ctx) as cluster, locked(scene_lock(cluster.workspace)), showing_steps() as show:
         show(Step(f"Removing the {name} add-on"))
-        installer = installer_for(cluster)
+        installer = installer_for(cluster, "addon remove")
         installer.remove_gpu() if name is Addon.GPU else installer.remove_readiness()
     tell(f"The {name} add-on is gone.")

@@ -97,7 +97,7 @@ def inject(
 
     fault = control.describe_fault(card, xid, metric, value, outage, lasting)
     with connect(ctx) as cluster:
-        fault = control.inject(cluster.api, node, fault)
+        fault = control.inject(cluster.api_for_command("gpu inject"), node, fault)
     tell(f"Injected on {node}, {fault}. `kubelings gpu status` shows what follows.")
 
 
@@ -120,7 +120,7 @@ def heal(
     remedy = control.Remedy.REPLACE if replace else control.Remedy.REPAIR
     with connect(ctx) as cluster:
         for name in control.vendors_by_node(cluster.api) if node is None else [node]:
-            healed, kept = control.heal(cluster.api, name, card, remedy)
+            healed, kept = control.heal(cluster.api_for_command("gpu heal"), name, card, remedy)
             for fault in healed:
                 tell(f"Healed on {name}, {fault}.")
             for fault in kept:

@@ -15,6 +15,7 @@ import yaml
 
 from kubelings.cluster.backend import (
     CONTROL_PLANE,
+    LEARNER,
     NODES,
     Access,
     BackendName,
@@ -23,6 +24,7 @@ from kubelings.cluster.backend import (
 )
 from kubelings.cluster.health import becomes_ready
 from kubelings.cluster.kind import images, preflight
+from kubelings.cluster.kind.auditing import delivering_policy
 from kubelings.cluster.kind.config import CONFIG_FILE, container_name, kind_config, was_resized
 from kubelings.cluster.kind.engine import (
     PROVIDER_VARIABLE,
@@ -57,7 +59,9 @@ class KindBackend:
 
     def up(self, on_step: OnStep) -> Access:
         if access := self.access():
-            if was_resized(self._engine, self.folder):
+            if access.learner == access:
+                cause = "The cluster is from an earlier release and keeps no audit log"
+            elif was_resized(self._engine, self.folder):
                 cause = f"{self._engine.program} was resized after the cluster was made"
             elif self._revive(on_step) and becomes_ready(access, _RECOVER_SECONDS):
                 self._load_images(on_step)
@@ -195,25 +199,29 @@ class KindBackend:
             _warn(on_step, f"Warning: {warning.removesuffix('.')}")
         on_step(Step("Creating four kind nodes, which takes a minute or two"))
         try:
-            self._kind(
-                *("create", "cluster", "--name", self._recorded("name")),
-                *("--config", self.folder / CONFIG_FILE, "--image", images.node_image()),
-            )
+            with delivering_policy(self._engine, self._container(CONTROL_PLANE), self.folder):
+                self._kind(
+                    *("create", "cluster", "--name", self._recorded("name")),
+                    *("--config", self.folder / CONFIG_FILE, "--image", images.node_image()),
+                )
         except ProgramFailed as failure:
             write_atomically(kept := self.folder.parent / FAILURE_LOG, failure.output)
             raise preflight.explain_failure(failure, warnings, kept) from None
 
     def _take_credentials(self) -> Access:
-        """kubeadm's super-admin needs no RBAC object, so no learner can lock it out."""
-        path = "/etc/kubernetes/super-admin.conf"
-        admin = yaml.safe_load(
-            self._engine.run("exec", self._container(CONTROL_PLANE), "cat", path)
-        )["users"][0]["user"]
+        """Store ours and the learner's. Both are in system:masters, which RBAC cannot lock out."""
         cluster = yaml.safe_load((self.folder / "kind.conf").read_text())["clusters"][0]["cluster"]
         access = Access(cluster["server"], self.folder)
         write_atomically(access.ca, base64.b64decode(cluster["certificate-authority-data"]))
-        write_atomically(access.certificate, base64.b64decode(admin["client-certificate-data"]))
-        write_atomically(access.key, base64.b64decode(admin["client-key-data"]))
+        issue = "kubeadm kubeconfig user --config=/kind/kubeadm.conf --org=system:masters"
+        for owner, command in (
+            (access, "cat /etc/kubernetes/super-admin.conf"),
+            (Access(access.server, self.folder, LEARNER), f"{issue} --client-name={LEARNER}"),
+        ):
+            kubeconfig = self._engine.run("exec", self._container(CONTROL_PLANE), *command.split())
+            user = yaml.safe_load(kubeconfig)["users"][0]["user"]
+            write_atomically(owner.certificate, base64.b64decode(user["client-certificate-data"]))
+            write_atomically(owner.key, base64.b64decode(user["client-key-data"]))
         return access
 
     def _load_images(self, on_step: OnStep) -> None:

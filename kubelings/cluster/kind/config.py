@@ -8,12 +8,12 @@ import yaml
 from kubelings.cluster.backend import (
     ALLOCATABLE_BYTES,
     ALLOCATABLE_MILLICORES,
-    API_SERVER_FLAGS,
     CONTROL_PLANE,
     CONTROLLER_MANAGER_FLAGS,
     LEASE_SECONDS,
     NODES,
 )
+from kubelings.cluster.kind.auditing import api_server_configuration
 from kubelings.cluster.kind.engine import Engine
 from kubelings.kube.objects import Obj
 
@@ -29,7 +29,7 @@ def kind_config(engine: Engine) -> str:
     alone = {"leader-elect": "false"}
     cluster = {
         "kind": "ClusterConfiguration",
-        "apiServer": {"extraArgs": API_SERVER_FLAGS},
+        "apiServer": api_server_configuration(),
         "controllerManager": {"extraArgs": CONTROLLER_MANAGER_FLAGS | alone},
         "scheduler": {"extraArgs": alone},
         "etcd": {"local": {"extraArgs": {"unsafe-no-fsync": "true"}}},

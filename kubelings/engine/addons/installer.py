@@ -169,9 +169,10 @@ class Installer:
             node_marks.remove_taints(api, name_of(node), [r["spec"]["taint"] for r in doomed])
 
 
-def installer_for(cluster: Cluster) -> Installer:
+def installer_for(cluster: Cluster, command: str = "") -> Installer:
     """The choice of controller outlives the cluster, and belongs to one backend."""
-    return Installer(cluster.api, cluster.workspace.state / f"addons-{cluster.backend.name}")
+    api = cluster.api_for_command(command) if command else cluster.api
+    return Installer(api, cluster.workspace.state / f"addons-{cluster.backend.name}")
 
 
 def _our_controller() -> list[Obj]:
