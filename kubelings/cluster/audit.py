@@ -125,6 +125,7 @@ class NodeLog:
         from kubelings.kube.api import ApiError
 
         wanted = {"Range": f"bytes={start}-" if start >= 0 else f"bytes={start}"}
+        wanted["Accept"] = "*/*"  # The kubelet serves no other type here.
         try:
             response = self._api.open("GET", self._PATH + name, headers=wanted)
         except ApiError as refusal:
