@@ -13,14 +13,15 @@ from pathlib import Path
 import psutil
 
 from benchmarks import table
+from kubelings.addons.addon import InstallTarget
 from kubelings.addons.gpu.faults import Fault
-from kubelings.addons.gpu.vendors import NVIDIA, XID_METRIC
+from kubelings.addons.gpu.host import control
+from kubelings.addons.gpu.host.install import GpuOptions
+from kubelings.addons.gpu.vendors import XID_METRIC
 from kubelings.addons.readiness import rule as rules
+from kubelings.addons.registry import AddonRegistry
 from kubelings.cluster.backend import NODES
 from kubelings.cluster.embedded.backend import EmbeddedBackend
-from kubelings.engine.addons.installer import Installer
-from kubelings.engine.addons.plan import Plan
-from kubelings.engine.gpu import control
 from kubelings.kube.api import Api
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig
@@ -93,7 +94,7 @@ def condition_to_taint(api: Api, cache: WatchCache, rounds: int) -> None:
 def injection_to_taint(api: Api, cache: WatchCache, rounds: int) -> None:
     node, times, chance = "worker-2", [], random.Random(0)
     inject = partial(control.inject, api, node, Fault(0, XID_METRIC, 79))
-    heal = partial(control.heal, api, node, None, control.Remedy.REPAIR)
+    heal = partial(control.heal, api, node, None)
     for turn in range(rounds):
         # Just after the scrape that saw the repair is the worst moment, so it is tried too.
         time.sleep(chance.uniform(0, REPORTER_INTERVAL_SECONDS) if turn > 1 else 0)
@@ -137,8 +138,8 @@ def peak_memory(process: psutil.Process) -> int:
 def measure(backend: EmbeddedBackend, node_count: int) -> None:
     api = backend.up(lambda step: None).connect()
     until(lambda: len(api.items("Node")) == len(NODES))
-    plan = Plan(gpu_nodes={"worker-2": NVIDIA.name}, rules=[NVIDIA.rule])
-    Installer(api, backend.folder).install(plan)
+    target = InstallTarget(api, backend, backend.folder)
+    AddonRegistry().install(target, GpuOptions("gpu", nvidia="worker-2"), lambda step: None)
     with closing(WatchCache(api)) as cache:
         condition_to_taint(api, cache, rounds=50)
         injection_to_taint(api, cache, rounds=10)

@@ -23,11 +23,11 @@ from kubelings.cluster.embedded.pki import create_pki
 from kubelings.cluster.embedded.supervisor import admit_controllers
 from kubelings.cluster.health import becomes_ready
 from kubelings.kube.cache import WatchCache
+from kubelings.kube.taints import parse_taint
 from kubelings.kube.waiting import wait_for
 from kubelings.modes import events
 from kubelings.modes.loop import WatchLoop
 from kubelings.modes.practice import Practice
-from kubelings.placement.taints import parse_taint
 from tests.harness import Learner, eventually, quietly
 from tests.objects import deployment, plain
 

@@ -18,6 +18,9 @@ _API = "kubelings.checking"
 # Each released module, and the modules that now hold the names that it lacks. `check:ID` is the
 # check of a built-in exercise, which took a helper that it alone used.
 MOVED: dict[str, tuple[str, ...]] = {
+    "kubelings.addons.health": (),
+    "kubelings.addons.health.agents": ("kubelings.addons.readiness.agents",),
+    "kubelings.addons.mirror": ("kubelings.addons.pod.programs",),
     "kubelings.checking.access": (_API,),
     "kubelings.checking.answers": (),
     "kubelings.checking.goals": ("kubelings.engine.report",),
@@ -44,6 +47,9 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kubelings.checking.volumes": (_API,),
     "kubelings.checking.workloads": (_API,),
     "kubelings.placement.fit": (),
+    "kubelings.placement.quantity": ("kubelings.kube.quantity",),
+    "kubelings.placement.selectors": ("kubelings.kube.selectors",),
+    "kubelings.placement.taints": ("kubelings.kube.taints",),
     "kubelings.runner": (),
     "kubelings.runner.stage": ("kubelings.engine.scene_builder",),
     "kubelings.runner.waiting": ("kubelings.kube.waiting",),

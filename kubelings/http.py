@@ -22,19 +22,20 @@ _CHUNK_BYTES = 256 * 1024
 class FetchError(EnvironmentFailed):
     """A URL gave no whole, successful answer. `status` is set if its server refused."""
 
-    def __init__(self, url: str, reason: str, status: int | None = None) -> None:
+    def __init__(self, url: str, reason: str, status: int | None = None, body: bytes = b"") -> None:
         super().__init__(
             f"Could not fetch {without_credentials(url)}: {reason}.",
             "Check the address, the network and any proxy.",
         )
         self.reason = reason
         self.status = status
+        self.body = body  # The start of a refusal's.
 
 
-def fetch(url: str, *, max_bytes: int, timeout: float = 30) -> bytes:
+def fetch(url: str, *, max_bytes: int, timeout: float = 30, direct: bool = False) -> bytes:
     """Return the body of a GET, or raise FetchError if it fails, is too long or takes too long."""
     body, deadline = bytearray(), time.monotonic() + timeout
-    for chunk in stream(url, timeout=timeout):
+    for chunk in stream(url, timeout=timeout, direct=direct):
         body += chunk
         if len(body) > max_bytes:
             raise FetchError(url, f"the answer is over {max_bytes:,} bytes")
@@ -43,20 +44,24 @@ def fetch(url: str, *, max_bytes: int, timeout: float = 30) -> bytes:
     return bytes(body)
 
 
-def stream(url: str, *, timeout: float = 30) -> Iterator[bytes]:
-    """Yield the body of a GET as it comes. The timeout is for each silence, not for the whole."""
+def stream(url: str, *, timeout: float = 30, direct: bool = False) -> Iterator[bytes]:
+    """Yield the body of a GET as it comes. The timeout is for each silence, not for the whole.
+
+    A direct request uses no proxy, and takes a redirect as a refusal.
+    """
     location = url
     try:
         # Redirects are followed here, since each host may need another proxy.
         for _ in range(MAX_REDIRECTS + 1):
             if (target := parse_url(location)).scheme not in ("http", "https") or not target.host:
                 raise FetchError(url, "it is not an http or https URL with a host")
-            with _pool(target) as pool, _get(pool, target, timeout) as response:
-                if redirect := response.get_redirect_location():
+            with _pool(target, direct) as pool, _get(pool, target, timeout) as response:
+                if not direct and (redirect := response.get_redirect_location()):
                     location = urljoin(location, redirect)
                     continue
                 if not 200 <= response.status < 300:
-                    raise FetchError(url, f"HTTP {response.status}", response.status)
+                    body = response.read(_CHUNK_BYTES) if direct else b""
+                    raise FetchError(url, f"HTTP {response.status}", response.status, body)
                 while chunk := response.read1(_CHUNK_BYTES):
                     yield chunk
                 return
@@ -84,11 +89,11 @@ def _get(pool: urllib3.PoolManager, url: Url, timeout: float) -> urllib3.BaseHTT
     )
 
 
-def _pool(url: Url) -> urllib3.PoolManager:
+def _pool(url: Url, direct: bool) -> urllib3.PoolManager:
     proxies, host = getproxies(), url.host or ""
     address = proxies.get(url.scheme or "") or proxies.get("all")
     context = _tls_context(os.environ.get("SSL_CERT_FILE")) if url.scheme == "https" else None
-    if not address or _is_loopback(host) or proxy_bypass(url.netloc or host):
+    if direct or not address or _is_loopback(host) or proxy_bypass(url.netloc or host):
         return urllib3.PoolManager(ssl_context=context)
     if address.startswith("socks"):
         from urllib3.contrib.socks import SOCKSProxyManager

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import msgspec
 
+from kubelings.addons.schema import AddonSpec
 from kubelings.authoring.trials import Trials
 from kubelings.classroom.server.plans import PlanFile
 from kubelings.course.metadata import CourseMetadata, ExerciseMetadata
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 SCHEMAS = {
+    "addon": AddonSpec,
     "course": CourseMetadata,
     "exercise": ExerciseMetadata,
     "plan": PlanFile,

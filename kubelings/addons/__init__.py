@@ -1,1 +1,1 @@
-"""Programs that run in pods, and so import nothing else from kubelings."""
+"""Add-ons: the protocol, the registry, and a folder for each of ours."""

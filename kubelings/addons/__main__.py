@@ -1,22 +1,10 @@
-"""`python -m kubelings.addons PROGRAM`: the entry point of every add-on container."""
+"""`python -m kubelings.addons PROGRAM`: how simulated nodes start a built-in add-on's program.
 
-import sys
-from importlib import import_module
+A supervisor of an earlier release starts the installed package this way too, so it must stay.
+"""
 
-from kubelings.addons.process import BadSetting, log, prepare
-from kubelings.addons.programs import MODULES
-
-
-def main() -> None:
-    if len(sys.argv) != 2 or sys.argv[1] not in MODULES:
-        sys.exit(f"Name one program: {', '.join(MODULES)}.")
-    prepare()
-    try:
-        import_module(MODULES[sys.argv[1]]).main()
-    except BadSetting as problem:
-        log(f"cannot start: {problem}")
-        sys.exit(1)
-
+from kubelings.addons.pod.process import run
+from kubelings.addons.pod.programs import HOST_PROGRAMS
 
 if __name__ == "__main__":
-    main()
+    run(HOST_PROGRAMS)

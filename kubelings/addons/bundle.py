@@ -1,29 +1,100 @@
-"""The add-ons and PyYAML as one zip that a bare Python runs, so there is no image to publish."""
+"""Ships an add-on's programs as a zip in a ConfigMap, so that there is no image to publish."""
 
+import base64
 import io
 import zipfile
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 import yaml
 
-_SHARED_MODEL = ("__init__", "informer", "objects", "quantity", "selectors", "taints")
-_MAIN = "from kubelings.addons.__main__ import main\n\nmain()\n"
+from kubelings.addons.pod.programs import ADDON_LABEL, CODE_FILE, CODE_FOLDER, IMAGE, command
+from kubelings.kube.objects import Obj, dig, labels_of, namespace_of
+
+_PACKAGE = Path(__file__).parents[1]
+# import-linter holds these to importing only one another, PyYAML and the standard library.
+_POD_CODE = (
+    *(f"addons/{each}.py" for each in ("__init__", "pod/*", "readiness/*", "gpu/*")),
+    *(
+        f"kube/{each}.py"
+        for each in ("__init__", "informer", "objects", "quantity", "selectors", "taints")
+    ),
+)
+
+
+class UnknownProgram(Exception):
+    """A container names a program that its add-on lacks."""
+
+
+def build(programs: Mapping[str, str], folder: Path) -> bytes:
+    """Zip the pod code, PyYAML and an add-on's own modules, to be run as `python ZIP PROGRAM`.
+
+    The same code always gives the same bytes, so installing again changes nothing.
+    """
+    return _build(
+        f"from kubelings.addons.pod.process import run\n\nrun({dict(programs)})\n", folder
+    )
 
 
 @cache
-def build() -> bytes:
-    """The same code always gives the same bytes, so installing again changes nothing."""
-    files = {"__main__.py": _MAIN.encode(), "kubelings/__init__.py": b""}
-    packages = {"kubelings/addons": Path(__file__).parent, "yaml": Path(yaml.__file__).parent}
-    for name, folder in packages.items():
-        for source in sorted(folder.rglob("*.py")):
-            files[f"{name}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
-    for module in _SHARED_MODEL:
-        source = Path(__file__).parents[1] / "kube" / f"{module}.py"
-        files[f"kubelings/kube/{module}.py"] = source.read_bytes()
+def _build(main: str, folder: Path) -> bytes:
+    sources = [(_PACKAGE, "kubelings/", pattern) for pattern in _POD_CODE]
+    sources.append((Path(yaml.__file__).parent, "yaml/", "*.py"))
+    if not folder.is_relative_to(_PACKAGE / "addons"):
+        sources.append((folder, "", "**/*.py"))
+    files = {
+        prefix + source.relative_to(root).as_posix(): source.read_bytes()
+        for root, prefix, pattern in sources
+        for source in sorted(root.glob(pattern))
+    }
+    files |= {"__main__.py": main.encode(), "kubelings/__init__.py": b""}
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
         for name, content in files.items():
             writer.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
+
+
+def pod_template_of(obj: Obj) -> Obj | None:
+    """Return a pod itself, or a workload's pod template."""
+    job = dig(obj, "spec", "jobTemplate", default=obj)
+    template: Obj = dig(job, "spec", "template", default=job)
+    return template if dig(template, "spec", "containers") else None
+
+
+def attach_programs(obj: Obj, addon: str, programs: Mapping[str, str], folder: Path) -> Obj | None:
+    """Turn each container's `program` into an image and a command, and return their ConfigMap."""
+    template = pod_template_of(obj) or {"spec": {"containers": []}}
+    pod = template["spec"]
+    containers = [*(pod.get("initContainers") or ()), *pod["containers"]]
+    if not (containers := [each for each in containers if "program" in each]):
+        return None
+    for container in containers:
+        if (program := container.pop("program")) not in programs:
+            raise UnknownProgram(program)
+        container.update(image=IMAGE, command=command(program))
+        mount = {"name": "code", "mountPath": CODE_FOLDER, "readOnly": True}
+        container.setdefault("volumeMounts", []).append(mount)
+        container.setdefault(
+            "securityContext",
+            {
+                "allowPrivilegeEscalation": False,
+                "readOnlyRootFilesystem": True,
+                "capabilities": {"drop": ["ALL"]},
+            },
+        )
+    name = f"kubelings-{addon}-code"
+    template.setdefault("metadata", {})["labels"] = labels_of(template) | {ADDON_LABEL: addon}
+    pod.setdefault("volumes", []).append({"name": "code", "configMap": {"name": name}})
+    pod.setdefault("terminationGracePeriodSeconds", 2)
+    pod.setdefault(
+        "securityContext",
+        {"runAsNonRoot": True, "runAsUser": 65532, "seccompProfile": {"type": "RuntimeDefault"}},
+    )
+    return {
+        "apiVersion": "v1",
+        "kind": "ConfigMap",
+        "metadata": {"name": name, "namespace": namespace_of(obj)},
+        "binaryData": {CODE_FILE: base64.b64encode(build(programs, folder)).decode()},
+    }

@@ -55,10 +55,10 @@ from kubelings.kube.objects import (
     node_of,
     uid_of,
 )
+from kubelings.kube.quantity import parse_quantity
+from kubelings.kube.selectors import matches_label_selector, matches_node
 from kubelings.placement.fit import NodeFit, moved
-from kubelings.placement.quantity import parse_quantity
 from kubelings.placement.resources import allocatable, pod_requests
-from kubelings.placement.selectors import matches_label_selector, matches_node
 
 __all__ = [
     "ALL_NAMESPACES",

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kubelings.addons import manifests
 from kubelings.addons.gpu import cards, faults, judge, override, scrape
 from kubelings.addons.gpu.vendors import BRAND_LABEL, CARDS, VENDORS, canonical
-from kubelings.addons.mirror import SYSTEM_NAMESPACE
+from kubelings.addons.pod.programs import SYSTEM_NAMESPACE
+from kubelings.addons.readiness.rule import CONTROLLER, CONTROLLER_NAMESPACE
 from kubelings.addons.readiness.rule import KIND as RULE
 from kubelings.checking.api_object import Subject
 from kubelings.checking.goals import Clause, Goal, all_of, guard, listed
 from kubelings.checking.pod_facts import is_ready, node_of
 from kubelings.kube.objects import Obj, condition_of, dig, is_terminating, labels_of, name_of
-from kubelings.placement.taints import READINESS_PREFIX
+from kubelings.kube.taints import READINESS_PREFIX
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot
@@ -51,11 +51,11 @@ class GpuNode(Subject):
         """What its exporter served when the scene was set."""
         return list(scrape.samples(cards.render(self.vendor, self.name, self.faults_at_start)))
 
-    def findings_at_start(self) -> list[judge.Finding]:
+    def findings_at_start(self) -> list[judge.FaultyReading]:
         """What the default metrics held against the cards when the scene was set."""
         return cards.findings(self.vendor, self.name, self.faults_at_start, DEFAULTS)
 
-    def findings_with(self, present: Sequence[faults.Fault]) -> list[judge.Finding]:
+    def findings_with(self, present: Sequence[faults.Fault]) -> list[judge.FaultyReading]:
         """What the metrics that are tracked now would hold against cards with these faults."""
         tracked = GpuHealth(self._cluster).override or DEFAULTS
         return cards.findings(self.vendor, self.name, list(present), tracked)
@@ -165,7 +165,7 @@ def _tampering(cluster: "Snapshot") -> Iterator[str]:
             address = ("DaemonSet", name, SYSTEM_NAMESPACE)
             if before := cluster.at_start(*address):
                 yield from _change(before, cluster.get(*address), "spec", "template", "spec", *part)
-    controller = cluster.get("Deployment", manifests.CONTROLLER, manifests.CONTROLLER_NAMESPACE)
+    controller = cluster.get("Deployment", CONTROLLER, CONTROLLER_NAMESPACE)
     if not dig(controller, "spec", "replicas"):
         yield "the readiness controller has been stopped"
     for before in cluster.all_at_start("Node"):

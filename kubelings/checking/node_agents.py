@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from kubelings.addons.health.agents import AGENTS
-from kubelings.addons.manifests import AGENT_REPORTER
-from kubelings.addons.mirror import SYSTEM_NAMESPACE
+from kubelings.addons.pod.programs import SYSTEM_NAMESPACE
+from kubelings.addons.readiness.agents import AGENT_REPORTER, AGENTS
 from kubelings.checking.api_object import Subject
 from kubelings.checking.controllers import Controller
 from kubelings.checking.goals import Goal

@@ -7,7 +7,7 @@ from kubelings.checking.api_object import ApiObject
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Clause, Goal, guard, listed
 from kubelings.kube.objects import Obj, condition_of, dig, labels_of, name_of, node_of
-from kubelings.placement.taints import BUILT_IN_TAINTS, format_taint
+from kubelings.kube.taints import BUILT_IN_TAINTS, format_taint
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot

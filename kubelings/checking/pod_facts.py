@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kubelings.kube.objects import Obj, condition_of, dig, is_terminating, managers_of
 from kubelings.kube.objects import is_ready as is_ready
 from kubelings.kube.objects import node_of as node_of
-from kubelings.placement.taints import parse_taint, tolerates
+from kubelings.kube.taints import parse_taint, tolerates
 
 _INITIALIZING = "PodInitializing"
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
-from kubelings.addons.readiness.rule import KIND, Rule, statuses_of, taints_of
+from kubelings.addons.readiness.rule import KIND, Rule, statuses_of
 from kubelings.checking.api_object import Subject
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Goal, guard, listed
 from kubelings.kube.objects import Obj, dig, is_terminating, labels_of
-from kubelings.placement.taints import EFFECTS, READINESS_PREFIX
+from kubelings.kube.taints import EFFECTS, READINESS_PREFIX, taints_of
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot

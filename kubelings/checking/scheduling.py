@@ -7,10 +7,10 @@ from kubelings.checking.api_object import ApiObject
 from kubelings.checking.goals import Clause, Goal, all_of, listed
 from kubelings.checking.pod_facts import describe_placement, has_preset_node_name, is_unschedulable
 from kubelings.kube.objects import Obj, dig, is_ready, is_terminating, labels_of, node_of
+from kubelings.kube.selectors import matches_terms
+from kubelings.kube.taints import BUILT_IN_TAINTS, parse_taint, untolerated
 from kubelings.placement.fit import NodeFit, Reason, explain, moved
 from kubelings.placement.resources import pod_requests
-from kubelings.placement.selectors import matches_terms
-from kubelings.placement.taints import BUILT_IN_TAINTS, parse_taint, untolerated
 
 PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 

@@ -1,6 +1,6 @@
 """What the engine may ask of a cluster, and what is the same on every one. Cheap to import."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -100,6 +100,9 @@ class Backend(Protocol):
 
     def pids(self) -> dict[str, int]:
         """The cluster's processes on this machine."""
+
+    def load_images(self, names: Sequence[str], on_step: OnStep) -> None:
+        """Put images on the nodes, beyond those that every cluster has."""
 
     def stopped_nodes(self) -> list[str]: ...
 

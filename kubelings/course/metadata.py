@@ -12,9 +12,9 @@ from kubelings.errors import did_you_mean
 
 CONTAINERS = "containers"
 COURSE_FILE = "course.yaml"
-_Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9-]*$", max_length=63)]
+Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9-]*$", max_length=63)]
 # Never an option to the container engine, since it starts with a letter or digit.
-_Image = Annotated[str, Meta(pattern="^[a-zA-Z0-9][a-zA-Z0-9._/:@-]*$")]
+ImageName = Annotated[str, Meta(pattern="^[a-zA-Z0-9][a-zA-Z0-9._/:@-]*$")]
 _EXAMS_FOR_EDITORS = {
     "properties": {exam: {"enum": list(domains)} for exam, domains in DOMAINS.items()},
     "propertyNames": {"enum": list(DOMAINS)},
@@ -35,12 +35,14 @@ class CourseMetadata(Schema, frozen=True):
     """A course's `course.yaml`."""
 
     version: Literal[1]
-    name: _Name
+    name: Name
     title: str = ""
-    tracks: Annotated[dict[_Name, str], Meta(description="What each track is about.")] = field(
+    tracks: Annotated[dict[Name, str], Meta(description="What each track is about.")] = field(
         default_factory=dict
     )
-    images: Annotated[tuple[_Image, ...], Meta(description="Every image that a scene runs.")] = ()
+    images: Annotated[
+        tuple[ImageName, ...], Meta(description="Every image that a scene runs.")
+    ] = ()
     addons: Annotated[
         tuple[str, ...] | None, Meta(description="Folders under addons/. Default: all of them.")
     ] = None

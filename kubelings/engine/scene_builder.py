@@ -20,8 +20,8 @@ from kubelings.engine.processes import run_limited
 from kubelings.engine.task import ExerciseTask, Task
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj, dig, name_of, timestamp
+from kubelings.kube.taints import parse_taint
 from kubelings.kube.waiting import retry, wait_for
-from kubelings.placement.taints import parse_taint
 
 PATIENCE_SECONDS = {BackendName.EMBEDDED: 45, BackendName.KIND: 120}
 _MAX_OUTPUT_BYTES = 4000

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from kubelings.course.schema import Schema, convert
 from kubelings.course.yaml_files import Document
 from kubelings.engine.check_module import CheckModule
 from kubelings.engine.files.refusals import explain_refusal
+from kubelings.engine.step_registry import run_registered_step
 from kubelings.errors import did_you_mean
 from kubelings.kube.api import ApiError
 from kubelings.kube.objects import dig
@@ -31,14 +33,12 @@ class NodeChange(Schema, frozen=True):
 
 
 class SceneStep(Schema, frozen=True):
-    """A document of scene.yaml that is not a Kubernetes object. Its fields run in its order."""
+    """The engine's own steps in a document of scene.yaml. They run in the document's order."""
 
     nodes: dict[str, NodeChange] = {}  # noqa: RUF012
     apply: str = ""
     wait: str = ""
     call: str = ""
-    addon: Any = None
-    gpu: Any = None
 
 
 def run_step(
@@ -48,8 +48,10 @@ def run_step(
     if dig(step.value, "kind"):
         _apply(scene, list(objects_in(step)))
         return
-    convert(step, SceneStep)
-    for name, argument in step.value.items():
+    own = SceneStep.__struct_fields__
+    given = convert(step, dict[str, Any])
+    convert(replace(step, value={name: given[name] for name in given if name in own}), SceneStep)
+    for name, argument in given.items():
         if name == "nodes":
             _change_nodes(scene, step)
         elif name == "apply":
@@ -61,9 +63,7 @@ def run_step(
         elif name == "call":
             checks.function(argument)(scene)
         else:
-            from kubelings.engine.addons import steps
-
-            (steps.install if name == "addon" else steps.gpu_step)(scene, argument)
+            run_registered_step(scene, step, name, own)
 
 
 def _apply(scene: SceneBuilder, documents: list[Document]) -> None:

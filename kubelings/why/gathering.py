@@ -7,11 +7,11 @@ from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, name_of
 from kubelings.kube.resources import RULES, Resource
+from kubelings.kube.taints import taints_of
 from kubelings.placement.cluster_state import ClusterState, Hidden, home_of
 from kubelings.placement.explanation import Explanation, explain_pod
 from kubelings.placement.pod_affinity import selects_namespaces, some_of
 from kubelings.placement.readiness import is_readiness_taint
-from kubelings.placement.taints import taints_of
 from kubelings.placement.volumes import claim_names
 
 _UNFINISHED = {"fieldSelector": "status.phase!=Succeeded,status.phase!=Failed"}

@@ -6,10 +6,25 @@ import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from kubelings.addons import programs
+import yaml
+
+from kubelings.addons.pod import programs
 from kubelings.addons.readiness import rule as rules
+from kubelings.addons.registry import AddonRegistry
+from kubelings.course.schema import read_document
+from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.engine.step_registry import run_registered_step
 from kubelings.kube.objects import condition_of, dig
 from tests.harness import eventually
+
+READINESS, GPU = map(AddonRegistry().find, ("readiness", "gpu"))
+
+
+def run_step(cluster, name, options):
+    """Run a step as a scene would, from a file in the workspace."""
+    file = cluster.workspace.state / "scene.yaml"
+    file.write_text(yaml.safe_dump({name: options}, sort_keys=False))
+    run_registered_step(SceneBuilder(cluster), read_document(file), name, ())
 
 
 def readiness_taints(api, node):

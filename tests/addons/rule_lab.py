@@ -4,14 +4,19 @@ from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
-from kubelings.addons import bundle, manifests
+from kubelings.addons import bundle
 from kubelings.addons.readiness.controller import STARTED
-from kubelings.addons.readiness.rule import FINALIZER
-from kubelings.engine.addons.waits import crd_pending
+from kubelings.addons.readiness.rule import CONTROLLER, CONTROLLER_NAMESPACE, FINALIZER
 from kubelings.kube.api import ApiError
 from kubelings.kube.objects import dig, name_of
 from kubelings.kube.resources import RULES
-from tests.addons.rig import bare_python, pod_environment, rule_object, set_condition
+from tests.addons.rig import (
+    READINESS,
+    bare_python,
+    pod_environment,
+    rule_object,
+    set_condition,
+)
 from tests.harness import eventually
 
 TAINT = {"key": "readiness.k8s.io/test", "value": "pending", "effect": "NoSchedule"}
@@ -31,16 +36,13 @@ class HandStartedController:
     """Has the pod's permissions and code. Started by hand, so that its writes can be watched."""
 
     def __init__(self, api, ca, folder):
-        *permissions, _deployment = manifests.controller()
-        for obj in (manifests.crd(), *permissions):
+        for obj in READINESS.objects()[:-1]:  # All but the Deployment.
             api.apply(obj)
-        eventually(lambda: not any(crd_pending(api)))
+        READINESS.wait_for(api, READINESS.spec.ready)
         eventually(lambda: any(each.kind == RULES.kind for each in api.discover()))
-        self._environment = pod_environment(
-            api, ca, folder, manifests.CONTROLLER_NAMESPACE, manifests.CONTROLLER
-        )
+        self._environment = pod_environment(api, ca, folder, CONTROLLER_NAMESPACE, CONTROLLER)
         self._zip = folder / "addons.zip"
-        self._zip.write_bytes(bundle.build())
+        self._zip.write_bytes(bundle.build(READINESS.spec.programs, READINESS.folder))
         self._log = folder / "controller.log"
         self._running = ExitStack()
 

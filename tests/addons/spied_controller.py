@@ -9,10 +9,10 @@ import sys
 bundle = sys.argv[1]
 sys.path.insert(0, bundle)
 
-from kubelings.addons.client import MERGE, NODES, Client  # noqa: E402
-from kubelings.addons.process import log  # noqa: E402
+from kubelings.addons.pod.client import MERGE, NODES, PodClient  # noqa: E402
+from kubelings.addons.pod.process import log  # noqa: E402
 
-send = Client.request
+send = PodClient.request
 
 
 def request(client, method, path, *rest):
@@ -27,6 +27,6 @@ def request(client, method, path, *rest):
     return send(client, method, path, *rest)
 
 
-Client.request = request
+PodClient.request = request
 sys.argv = [bundle, "controller"]
 runpy.run_path(bundle, run_name="__main__")

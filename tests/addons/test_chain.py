@@ -3,14 +3,18 @@
 import pytest
 
 from kubelings.addons.gpu import override
+from kubelings.addons.gpu.host import control, status
 from kubelings.addons.gpu.vendors import AMD, NVIDIA
-from kubelings.addons.health.agents import AGENTS
-from kubelings.engine.addons import steps
-from kubelings.engine.addons.waits import running_pods
-from kubelings.engine.gpu import control, status
+from kubelings.addons.readiness.agents import AGENTS
+from kubelings.addons.readiness.host.waits import running_pods
 from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.kube.objects import condition_of, dig, name_of, uid_of
-from tests.addons.rig import await_condition, readiness_taints, set_condition
+from tests.addons.rig import (
+    await_condition,
+    readiness_taints,
+    run_step,
+    set_condition,
+)
 from tests.harness import eventually
 
 NVIDIA_TAINT = "readiness.k8s.io/DOKSNvidiaGpuReady"
@@ -22,7 +26,7 @@ AGENTS_STEP = {"name": "readiness", "agents": "worker-1", "rules": "critical-com
 @pytest.fixture(scope="module")
 def user(either_visitor):
     either_visitor.run("addon", "install", "gpu")
-    steps.install(SceneBuilder(either_visitor.cluster), AGENTS_STEP)
+    run_step(either_visitor.cluster, "addon", AGENTS_STEP)
     return either_visitor
 
 
@@ -32,13 +36,13 @@ def api(user):
     yield api
     api.delete("ConfigMap", override.CONFIG_MAP, "kube-system")
     for node in ("worker-2", "worker-3"):
-        control.heal(api, node, None, control.Remedy.REPLACE)
-    steps.gpu_step(SceneBuilder(user.cluster), {"node": "worker-2", "heal": True})
+        control.heal(api, node, None, replace=True)
+    run_step(user.cluster, "gpu", {"node": "worker-2", "heal": True})
 
 
 @pytest.fixture
 def step(user):
-    return lambda **options: steps.gpu_step(SceneBuilder(user.cluster), options)
+    return lambda **options: run_step(user.cluster, "gpu", options)
 
 
 def await_taints(api, node, keys):
@@ -119,7 +123,7 @@ def test_only_uncorrected_errors_fence_an_amd_node_and_one_bad_card_is_enough(ap
     ],
 )
 def test_an_exporter_that_is_down_fences_its_node(api, outage, reason, complaint):
-    control.inject(api, "worker-3", control.describe_fault(0, None, None, None, outage, False))
+    control.inject(api, "worker-3", control.make_fault(0, None, None, None, outage, False))
 
     def scrape_fails_so():
         try:
@@ -173,7 +177,7 @@ def test_the_override_applies_live_survives_a_bad_edit_and_ends_when_deleted(use
 def test_a_lifetime_counter_outlives_a_repair_and_can_be_disabled(user, api, step):
     step(node="worker-2", metric="DCGM_FI_DEV_ECC_DBE_AGG_TOTAL", lasting=True)
     assert "a repair does not reset it" in user.run("gpu", "heal", "worker-2").stderr
-    assert len(status.survey(api)[0].faults) == 1
+    assert len(status.node_statuses(api)[0].faults) == 1
     set_override(api, "disabledMetrics: [DCGM_FI_DEV_ECC_DBE_AGG_TOTAL]")
     await_taints(api, "worker-2", [])
 
@@ -183,13 +187,11 @@ def test_faults_edited_into_nonsense_are_named_and_new_cards_cure_it(user, api):
     assert "gpu heal worker-2 --replace" in user.run("gpu", "status", expect=3).stderr
     eventually(lambda: "stay as they were" in logs(user, NVIDIA.exporter, "worker-2"))
     user.run("gpu", "heal", "worker-2", "--replace")
-    assert status.survey(api)[0].faults == []
+    assert status.node_statuses(api)[0].faults == []
 
 
 def test_a_broken_agent_can_be_traced_and_repaired_with_kubectl(user, api):
-    steps.install(
-        SceneBuilder(user.cluster), {"name": "readiness", "break": {"cp-bridge": "worker-1"}}
-    )
+    run_step(user.cluster, "addon", {"name": "readiness", "break": {"cp-bridge": "worker-1"}})
     node = api.get("Node", "worker-1")
     assert [condition_of(node, a.condition)["status"] for a in AGENTS.values()] == ["True", "False"]
     assert readiness_taints(api, "worker-1") == [CRITICAL_TAINT]
@@ -204,7 +206,7 @@ def test_an_agent_that_does_not_tolerate_the_taint_deadlocks_its_node(user, api)
     stage = SceneBuilder(user.cluster)
     api.delete("DaemonSet", "cilium-agent", "kube-system")
     await_taints(api, "worker-1", [CRITICAL_TAINT])
-    steps.install(stage, AGENTS_STEP | {"without-toleration": "cilium-agent"})
+    run_step(stage.cluster, "addon", AGENTS_STEP | {"without-toleration": "cilium-agent"})
     assert ("cilium-agent", "worker-1") not in running_pods(api)
     assert readiness_taints(api, "worker-1") == [CRITICAL_TAINT]
     spec = {"template": {"spec": {"tolerations": [{"key": CRITICAL_TAINT, "operator": "Exists"}]}}}
@@ -216,10 +218,10 @@ def test_a_reporter_acts_with_its_own_service_accounts_rights(user, api):
     api.delete("ClusterRoleBinding", NVIDIA.reporter)
     account = f"system:serviceaccount:kube-system:{NVIDIA.reporter}"
     eventually(lambda: not may(user, account, "get", "nodes"))
-    control.inject(api, "worker-2", control.describe_fault(0, 79, None, None, None, False))
+    control.inject(api, "worker-2", control.make_fault(0, 79, None, None, None, False))
     eventually(lambda: f'User "{account}" cannot' in logs(user, NVIDIA.reporter, "worker-2"))
     assert readiness_taints(api, "worker-2") == []
-    steps.install(SceneBuilder(user.cluster), {"name": "gpu"})
+    run_step(user.cluster, "addon", {"name": "gpu"})
     assert readiness_taints(api, "worker-2") == [NVIDIA_TAINT]
 
 

@@ -10,13 +10,13 @@ import pytest
 
 from kubelings.addons.gpu import cards
 from kubelings.addons.gpu.faults import Fault
+from kubelings.addons.gpu.host.install import add_cards
+from kubelings.addons.gpu.host.judge_source import judge_source
 from kubelings.addons.gpu.vendors import AMD, NVIDIA, XID_METRIC
-from kubelings.addons.health.report import Reason
-from kubelings.engine.addons import node_marks, steps
-from kubelings.engine.addons.plan import read_plan
-from kubelings.engine.gpu.verdict import judge_source
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.addons.readiness.endpoint import ConditionReason
+from kubelings.addons.readiness.rule import CONTROLLER_NAMESPACE
 from kubelings.errors import BadInput
+from tests.addons.rig import run_step
 
 SICK = cards.render(NVIDIA, "n", [Fault(0, XID_METRIC, 31), Fault(3, XID_METRIC, 79)])
 
@@ -43,7 +43,7 @@ def test_judge_reads_files_as_people_save_them(tmp_path, encoding):
     scrape.write_text(SICK, encoding, newline="\r\n")
     override.write_text(f"disabledMetrics:\n  - {XID_METRIC}\n", encoding, newline="\r\n")
     assert [each.card for each in judge_source(str(scrape), None).findings] == ["3"]
-    assert judge_source(str(scrape), override).reason is Reason.OK
+    assert judge_source(str(scrape), override).reason is ConditionReason.OK
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,12 @@ def test_judge_treats_a_url_as_the_reporter_does(tmp_path):
         with pytest.raises(BadInput, match="not a scrape"):
             judge_source(base, None)
         server.shutdown()
-    assert reasons == [Reason.METRIC_FAULT, Reason.OK, Reason.NOT_READY, Reason.NO_CONNECTION]
+    assert reasons == [
+        ConditionReason.METRIC_FAULT,
+        ConditionReason.OK,
+        ConditionReason.NOT_READY,
+        ConditionReason.NO_CONNECTION,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -99,27 +104,30 @@ def test_upstream_is_refused_on_simulated_nodes(visitor):
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ("gpu", "needs `name: readiness` or `name: gpu`"),
-        ({"name": "gpu", "agents": "all"}, "no option `agents`"),
+        ("gpu", "1: addon must be a mapping"),
+        ({"name": "gpus"}, "no add-on .gpus.*Did you mean gpu"),
+        ({"name": "gpu", "agents": "all"}, '3: unknown field "agents"'),
         ({"name": "gpu", "nvidia": "worker-1", "amd": ["worker-1"]}, "both vendors"),
         ({"name": "gpu", "nvidia": "worker-3"}, "already has AMD cards"),
         ({"name": "gpu", "nvidia": []}, "at least one node"),
-        ({"name": "readiness", "agents": True}, "`agents` cannot be True"),
-        ({"name": "readiness", "rules": ["gpu"]}, "Choose from critical-components"),
-        ({"name": "readiness", "break": ["cp-bridge"]}, "maps an agent to nodes"),
-        ({"name": "readiness", "break": {"cni": "all"}}, "no option `cni`"),
+        ({"name": "readiness", "agents": True}, "3: agents must be text or a list"),
+        ({"name": "readiness", "rules": ["gpu"]}, '4: .*cannot be "gpu".*nvidia-gpu'),
+        ({"name": "readiness", "break": ["cp-bridge"]}, "3: break must be a mapping"),
+        ({"name": "readiness", "break": {"cni": "all"}}, '4: .*cannot be "cni"'),
         ({"name": "readiness", "without-toleration": "cp-bridge"}, "needs `agents`"),
     ],
 )
-def test_a_wrong_addon_option_is_named(options, complaint):
-    with pytest.raises(BadInput, match=complaint):
-        read_plan(options, {"worker-3": "amd"})
+def test_a_wrong_addon_option_is_named(bare, options, complaint):
+    add_cards(bare.api, "worker-3", AMD)
+    with pytest.raises(BadInput, match=f"(?s)scene.yaml:.*{complaint}"):
+        run_step(bare, "addon", options)
+    assert not bare.api.items("Pod", CONTROLLER_NAMESPACE)
 
 
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ({"node": None}, "needs a `node`"),
+        ({"node": None}, "node must be text"),
         ({"node": "worker-1", "xid": 79}, "not a GPU node"),
         ({"xid": 79}, "NVIDIA's, and worker-3 has AMD cards"),
         ({"xid": 0}, "not an XID"),
@@ -128,11 +136,11 @@ def test_a_wrong_addon_option_is_named(options, complaint):
         ({"metric": "m", "value": 255}, "no reading"),
         ({"outage": "slow"}, "Choose from closed, hang, http-500"),
         ({"outage": "hang", "value": 1}, "goes with a metric"),
-        ({"heal": True, "xid": 79}, "no option `xid`"),
+        ({"heal": True, "xid": 79}, 'unknown field "xid"'),
     ],
 )
 def test_a_wrong_gpu_step_is_named_and_stores_nothing(bare, options, complaint):
-    node_marks.fit_cards(bare.api, "worker-3", AMD)
-    with pytest.raises(BadInput, match=f"(?s)scene.yaml: step gpu: .*{complaint}"):
-        steps.gpu_step(SceneBuilder(bare), {"node": "worker-3"} | options)
+    add_cards(bare.api, "worker-3", AMD)
+    with pytest.raises(BadInput, match=f"(?s)scene.yaml:[0-9]: .*{complaint}"):
+        run_step(bare, "gpu", {"node": "worker-3"} | options)
     assert not bare.api.get("ConfigMap", "fake-gpu-cards", "kube-system")

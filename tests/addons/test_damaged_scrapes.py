@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from kubelings.addons.health.report import Reason
-from kubelings.engine.gpu.verdict import judge_source
+from kubelings.addons.gpu.host.judge_source import judge_source
+from kubelings.addons.readiness.endpoint import ConditionReason
 from kubelings.errors import BadInput
 
 XID = "DCGM_FI_DEV_XID_ERRORS"
@@ -63,11 +63,11 @@ def test_other_damage_that_may_hide_a_fault_is_refused(judge, damaged):
     ],
 )
 def test_what_hides_no_tracked_metric_stays_healthy(judge, text):
-    assert judge(text) is Reason.OK
+    assert judge(text) is ConditionReason.OK
 
 
 def test_a_fault_that_was_read_stands(judge):
-    assert judge(f'{XID}{{gpu="0"}} 79\n{XID}{{gpu=') is Reason.METRIC_FAULT
+    assert judge(f'{XID}{{gpu="0"}} 79\n{XID}{{gpu=') is ConditionReason.METRIC_FAULT
 
 
 @pytest.mark.parametrize(
@@ -82,5 +82,5 @@ def test_a_body_shorter_than_its_length_is_unhealthy(framing):
     with socket.create_server(("127.0.0.1", 0)) as server:
         threading.Thread(target=answer, daemon=True).start()
         verdict = judge_source(f"http://127.0.0.1:{server.getsockname()[1]}/metrics", None)
-    assert verdict.reason is Reason.NO_CONNECTION
+    assert verdict.reason is ConditionReason.NO_CONNECTION
     assert "cut short" in verdict.message

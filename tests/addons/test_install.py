@@ -7,15 +7,15 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 import yaml
 
-from kubelings.addons import manifests
-from kubelings.addons.programs import ADDON_LABEL
-from kubelings.engine.addons import steps, upstream
-from kubelings.engine.addons.installer import installer_for
+from kubelings.addons.addon import InstallTarget
+from kubelings.addons.pod.programs import ADDON_LABEL
+from kubelings.addons.readiness.host import upstream
+from kubelings.addons.readiness.rule import CONTROLLER_NAMESPACE
 from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import dig, labels_of, name_of, uid_of
 from kubelings.kube.resources import RULES
-from tests.addons.rig import readiness_taints, rule_object
+from tests.addons.rig import READINESS, readiness_taints, rule_object, run_step
 from tests.harness import eventually
 
 CONTROLLER_ALONE = {"name": "readiness"}
@@ -23,7 +23,7 @@ CONTROLLER_ALONE = {"name": "readiness"}
 
 def stand_in_release():
     """Our own objects with other labels, as the published image cannot be pulled in a test."""
-    objects = manifests.controller()
+    objects = READINESS.objects()[1:]
     for obj in objects:
         obj["metadata"]["labels"] = {"from": "upstream"}
     deployment = objects[-1]["spec"]
@@ -36,7 +36,7 @@ def stand_in_release():
 def release(tmp_path, monkeypatch):
     folder = tmp_path / "release"
     folder.mkdir()
-    (folder / "crds.yaml").write_text(f"---\n{yaml.safe_dump(manifests.crd())}")
+    (folder / "crds.yaml").write_text(f"---\n{yaml.safe_dump(READINESS.objects()[0])}")
     (folder / "install.yaml").write_text(yaml.safe_dump_all(stand_in_release()))
     with HTTPServer(
         ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)
@@ -48,7 +48,7 @@ def release(tmp_path, monkeypatch):
 
 
 def controllers(api):
-    pods = api.items("Pod", manifests.CONTROLLER_NAMESPACE)
+    pods = api.items("Pod", CONTROLLER_NAMESPACE)
     return ["ours" if ADDON_LABEL in labels_of(pod) else labels_of(pod)["from"] for pod in pods]
 
 
@@ -69,8 +69,8 @@ def test_removing_the_add_ons_leaves_the_nodes_as_they_were(either_learner, eith
     api = either_cluster.api
     before = outline(api)
     either_learner.run("addon", "install", "gpu", "--amd", "worker-1")
-    steps.install(SceneBuilder(either_cluster), {"name": "readiness", "agents": "worker-1"})
-    steps.gpu_step(SceneBuilder(either_cluster), {"node": "worker-1", "outage": "closed"})
+    run_step(either_cluster, "addon", {"name": "readiness", "agents": "worker-1"})
+    run_step(either_cluster, "gpu", {"node": "worker-1", "outage": "closed"})
     api.apply(rule_object("mine", nodeSelector={}))
     eventually(lambda: len(readiness_taints(api, "worker-1")) == 2)
     either_learner.run("addon", "remove", "gpu")
@@ -87,10 +87,10 @@ def test_installing_again_restarts_nothing_and_clearing_leaves_nothing(learner, 
         return set(map(uid_of, cluster.api.items("Pod", query={"labelSelector": ADDON_LABEL})))
 
     before = outline(cluster.api)
-    steps.install(SceneBuilder(cluster), {"name": "gpu", "nvidia": "worker-1"})
-    steps.gpu_step(SceneBuilder(cluster), {"node": "worker-1", "xid": 79})
+    run_step(cluster, "addon", {"name": "gpu", "nvidia": "worker-1"})
+    run_step(cluster, "gpu", {"node": "worker-1", "xid": 79})
     first = pods()
-    steps.install(SceneBuilder(cluster), {"name": "gpu"})
+    run_step(cluster, "addon", {"name": "gpu"})
     assert pods() == first
     assert readiness_taints(cluster.api, "worker-1")
     learner.cleared()
@@ -98,21 +98,21 @@ def test_installing_again_restarts_nothing_and_clearing_leaves_nothing(learner, 
 
 
 def test_upstream_replaces_ours_and_later_scenes_use_it_offline(learner, cluster, release):
-    steps.install(SceneBuilder(cluster), CONTROLLER_ALONE)
+    run_step(cluster, "addon", CONTROLLER_ALONE)
     cluster.api.apply(rule_object("kept"))
-    installer_for(cluster).use_upstream()
+    READINESS.use_upstream_controller(InstallTarget.of(cluster))
     assert controllers(cluster.api) == ["upstream"]
     assert cluster.api.get(RULES, "kept")
 
     (release / "install.yaml").unlink()
-    steps.install(SceneBuilder(learner.cleared()), CONTROLLER_ALONE)
+    run_step(learner.cleared(), "addon", CONTROLLER_ALONE)
     assert controllers(cluster.api) == ["upstream"]
     learner.run("addon", "install", "readiness", "--controller-only")
     assert controllers(cluster.api) == ["ours"]
 
 
 def test_a_release_that_cannot_be_had_or_run_leaves_ours_in_use(cluster, release):
-    steps.install(SceneBuilder(cluster), CONTROLLER_ALONE)
+    run_step(cluster, "addon", CONTROLLER_ALONE)
     refused = stand_in_release()
     refused[-1]["spec"]["replicas"] = -1
     for text, complaint in [
@@ -123,8 +123,8 @@ def test_a_release_that_cannot_be_had_or_run_leaves_ours_in_use(cluster, release
         file = release / "install.yaml"
         file.write_text(text) if text else file.unlink()
         with pytest.raises(EnvironmentFailed, match=complaint):
-            installer_for(cluster).use_upstream()
-        steps.install(SceneBuilder(cluster), CONTROLLER_ALONE)
+            READINESS.use_upstream_controller(InstallTarget.of(cluster))
+        run_step(cluster, "addon", CONTROLLER_ALONE)
         assert controllers(cluster.api) == ["ours"]
 
 
@@ -133,8 +133,8 @@ def test_on_kind_the_chosen_upstream_controller_enforces_a_scenes_rules(kind_lea
     cluster = kind_learner.cleared()
     kind_learner.run("addon", "install", "readiness", "--upstream", "--controller-only")
     stage = SceneBuilder(kind_learner.cleared())
-    steps.install(stage, {"name": "gpu", "nvidia": "worker-2"})
-    steps.gpu_step(stage, {"node": "worker-2", "xid": 79})
+    run_step(stage.cluster, "addon", {"name": "gpu", "nvidia": "worker-2"})
+    run_step(stage.cluster, "gpu", {"node": "worker-2", "xid": 79})
     assert controllers(cluster.api) == ["upstream"]
     assert readiness_taints(cluster.api, "worker-2") == ["readiness.k8s.io/DOKSNvidiaGpuReady"]
     kind_learner.cleared()

@@ -4,7 +4,7 @@ from kubelings.addons.gpu import cards, faults, judge, override, scrape
 from kubelings.addons.gpu.faults import Fault, Outage
 from kubelings.addons.gpu.override import MalformedOverride, Override
 from kubelings.addons.gpu.vendors import AMD, NVIDIA, TRACKED_XIDS, VENDORS, XID_METRIC
-from kubelings.addons.process import seconds
+from kubelings.addons.pod.process import parse_duration
 
 
 def found_in(text, changes=None):
@@ -115,4 +115,4 @@ def test_faults_edited_into_nonsense_are_refused(entries):
     [("1m30s", 90), ("250ms", 0.25), ("1.5h", 5400), ("5", 30), ("0s", 30), ("-1s", 30), ("", 30)],
 )
 def test_a_bad_or_non_positive_duration_falls_back_to_the_default(duration, expected):
-    assert seconds(duration, 30) == expected
+    assert parse_duration(duration, 30) == expected

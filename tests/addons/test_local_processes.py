@@ -9,19 +9,17 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kubelings.addons import manifests, programs
 from kubelings.addons.gpu.vendors import NVIDIA
-from kubelings.engine.addons import steps
-from kubelings.engine.addons.waits import running_pods
-from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.addons.pod import programs
+from kubelings.addons.readiness.host.waits import running_pods
 from kubelings.kube.objects import dig, name_of
-from tests.addons.rig import await_condition, pod_environment
+from tests.addons.rig import GPU, await_condition, pod_environment, run_step
 from tests.harness import eventually
 
 
 @pytest.fixture(scope="module")
 def cluster(bare):
-    steps.install(SceneBuilder(bare), {"name": "gpu", "nvidia": "worker-2"})
+    run_step(bare, "addon", {"name": "gpu", "nvidia": "worker-2"})
     return bare
 
 
@@ -42,7 +40,7 @@ def imitate(cluster):
     """Runs an altered copy of the GPU reporter's pod on the same node."""
 
     def start(settings=(), **changes):
-        template = copy.deepcopy(manifests.gpu(NVIDIA)[-1]["spec"]["template"])
+        template = copy.deepcopy(GPU.vendor_objects([NVIDIA])[-1]["spec"]["template"])
         container = template["spec"]["containers"][0]
         container["env"] += [
             {"name": name, "value": value} for name, value in dict(settings).items()

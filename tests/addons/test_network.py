@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from kubelings.addons.network import NoAnswer, fetch
-from kubelings.addons.programs import LOCAL_PORTS
+from kubelings.addons.pod.network import NoResponse, fetch
+from kubelings.addons.pod.programs import LOCAL_PORTS
 
 
 @pytest.fixture
@@ -24,10 +24,10 @@ def test_a_local_port_that_drops_connections_counts_as_refusing_them(listener):
         with pytest.raises(TimeoutError):
             for _ in range(10):
                 waiting.enter_context(socket.create_connection(listener.getsockname(), 0.1))
-        with pytest.raises(NoAnswer, match="Connection refused"):
+        with pytest.raises(NoResponse, match="Connection refused"):
             fetch("http://127.0.0.1:9400/metrics")
 
 
 def test_a_local_port_that_connects_and_hangs_is_reported_as_slow(listener):
-    with pytest.raises(NoAnswer, match=r"no answer in 0\.3 s"):
+    with pytest.raises(NoResponse, match=r"no answer in 0\.3 s"):
         fetch("http://127.0.0.1:9400/metrics", timeout=0.3)

@@ -6,9 +6,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from kubelings.addons import bundle, manifests
+from kubelings.addons import bundle
+from kubelings.addons.readiness.agents import AGENT_REPORTER
+from kubelings.addons.readiness.host import manifests
 from kubelings.kube.objects import condition_of
-from tests.addons.rig import await_condition, bare_python, pod_environment
+from tests.addons.rig import READINESS, await_condition, bare_python, pod_environment
 from tests.addons.rule_lab import Lab
 from tests.harness import eventually
 
@@ -46,12 +48,10 @@ def endpoint():
 @pytest.fixture
 def reporter(bare, endpoint, tmp_path):
     for obj in manifests.agents():
-        if obj["metadata"]["name"] == manifests.AGENT_REPORTER and obj["kind"] != "DaemonSet":
+        if obj["metadata"]["name"] == AGENT_REPORTER and obj["kind"] != "DaemonSet":
             bare.api.apply(obj)
-    environment = pod_environment(
-        bare.api, bare.access.ca, tmp_path, "kube-system", manifests.AGENT_REPORTER
-    )
-    (tmp_path / "addons.zip").write_bytes(bundle.build())
+    environment = pod_environment(bare.api, bare.access.ca, tmp_path, "kube-system", AGENT_REPORTER)
+    (tmp_path / "addons.zip").write_bytes(bundle.build(READINESS.spec.programs, READINESS.folder))
     lab = Lab(bare.api)
     node = lab.node("True")
     environment |= {"NODE_NAME": node, "CONDITION_TYPE": "Up", "CHECK_ENDPOINT": endpoint.url}

@@ -37,7 +37,7 @@ def test_whatever_is_written_is_read_back(written, comma, newline):
 def test_debris_never_hides_a_fault_on_another_line(before, after):
     text = f'{before}\nDCGM_FI_DEV_XID_ERRORS{{gpu="2"}} 79\n{after}'
     found = judge.findings(scrape.samples(text), override.Override().tracked(VENDORS.values()))
-    assert found == [judge.Finding("2", "DCGM_FI_DEV_XID_ERRORS", 79)]
+    assert found == [judge.FaultyReading("2", "DCGM_FI_DEV_XID_ERRORS", 79)]
 
 
 @given(series, st.data())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kubelings.addons.programs import ADDON_LABEL
+from kubelings.addons.pod.programs import ADDON_LABEL
 from kubelings.cluster.backend import WARNING_WEBHOOK
 from kubelings.cluster.embedded.webhook import review
 from kubelings.kube.objects import name_of, namespace_of

@@ -1,6 +1,6 @@
 """Small API objects, valid enough for a real server too."""
 
-from kubelings.placement.taints import parse_taint
+from kubelings.kube.taints import parse_taint
 
 
 def node(name, *taints, labels=None, cordoned=False, conditions=None, **room):

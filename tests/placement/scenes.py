@@ -2,7 +2,7 @@
 
 import random
 
-from kubelings.placement.selectors import REQUIRED
+from kubelings.kube.selectors import REQUIRED
 
 NAMESPACES = {"red": {"tier": "gold"}, "green": {"tier": "gold"}, "blue": {}}
 OVERHEAD = {"cpu": "150m", "memory": "64Mi"}

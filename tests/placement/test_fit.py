@@ -2,10 +2,10 @@
 
 import pytest
 
+from kubelings.kube.taints import format_taint, parse_taint, tolerates
 from kubelings.placement.cluster_state import Hidden
 from kubelings.placement.fit import ClusterState, explain, moved
 from kubelings.placement.resources import Shortage, pod_requests, shortages
-from kubelings.placement.taints import format_taint, parse_taint, tolerates
 from tests.placement.builders import claim, container, near, node, pod
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kubelings.placement.quantity import format_amount, parse_quantity
+from kubelings.kube.quantity import format_amount, parse_quantity
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Fake GPU cards, an exporter for them, and the reporter that judges any exporter."""
+"""The GPU add-on. These modules run in pods; `host` installs and drives them."""

@@ -48,7 +48,7 @@ def render(vendor: Vendor, node: str, faults: Sequence[Fault], refreshes: int = 
 
 def findings(
     vendor: Vendor, node: str, faults: Sequence[Fault], override: Override
-) -> list[judge.Finding]:
+) -> list[judge.FaultyReading]:
     """What a reporter with this override would hold against these cards, outages aside."""
     return judge.findings(scrape.samples(render(vendor, node, faults)), override.tracked([vendor]))
 

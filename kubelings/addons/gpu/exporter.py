@@ -4,16 +4,17 @@ import threading
 import time
 from functools import lru_cache
 
-from kubelings.addons.client import Client, Obj
 from kubelings.addons.gpu import cards, faults
 from kubelings.addons.gpu.faults import Fault, Outage
 from kubelings.addons.gpu.vendors import CARDS, NVIDIA, VENDORS, Vendor
-from kubelings.addons.mirror import follow_config_map
-from kubelings.addons.network import Answer
-from kubelings.addons.process import Changes, chosen, log, required
-from kubelings.addons.server import NOT_FOUND, Server
+from kubelings.addons.pod.client import PodClient
+from kubelings.addons.pod.informers import follow_config_map
+from kubelings.addons.pod.network import Response
+from kubelings.addons.pod.process import StateLog, env_choice, log, required_env
+from kubelings.addons.pod.server import NOT_FOUND, Server
+from kubelings.kube.objects import Obj
 
-_LONGEST_HANG_SECONDS = 120
+_MAX_HANG_SECONDS = 120
 
 
 class Exporter:
@@ -23,10 +24,10 @@ class Exporter:
         self._faults: tuple[Fault, ...] = ()
         self._changed = threading.Condition()
         self._began = time.monotonic()
-        self._trouble = Changes()
+        self._errors = StateLog()
         self._render = lru_cache(maxsize=1)(lambda *state: cards.render(vendor, node, *state))
 
-    def run(self, client: Client) -> None:
+    def run(self, client: PodClient) -> None:
         vendor = self._vendor
         log(f"{CARDS} simulated {vendor.title} cards on {self._node}, at {vendor.endpoint}")
         # The faults are read before the port opens, or a restart would look like a repair.
@@ -47,27 +48,29 @@ class Exporter:
         try:
             stored = tuple(faults.on_node(config_map, self._node))
         except faults.UnreadableFaults as error:
-            self._trouble.log(f"{error}; the cards stay as they were")
+            self._errors.log(f"{error}; the cards stay as they were")
             return
         with self._changed:
             self._faults = stored
             self._changed.notify_all()
         stuck = next((fault for fault in stored if fault.outage), None)
-        self._trouble.log(f"GPU {stuck.card} does not respond ({stuck.outage})" if stuck else "")
+        self._errors.log(f"GPU {stuck.card} does not respond ({stuck.outage})" if stuck else "")
 
-    def _answer(self, path: str) -> Answer:
+    def _answer(self, path: str) -> Response:
         with self._changed:
-            self._changed.wait_for(lambda: self._outage() is not Outage.HANG, _LONGEST_HANG_SECONDS)
+            self._changed.wait_for(lambda: self._outage() is not Outage.HANG, _MAX_HANG_SECONDS)
             present = self._faults
         if path == "/health" and self._vendor.name == NVIDIA.name:
-            return Answer(200, "OK\n")
+            return Response(200, "OK\n")
         if path != "/metrics":
             return NOT_FOUND
         if faults.outage_among(present):
-            return Answer(500, "could not gather metrics from the cards\n")
+            return Response(500, "could not gather metrics from the cards\n")
         refreshes = int((time.monotonic() - self._began) / cards.REFRESH_SECONDS)
-        return Answer(200, self._render(present, refreshes))
+        return Response(200, self._render(present, refreshes))
 
 
 def main() -> None:
-    Exporter(chosen("GPU_VENDOR", VENDORS), required("NODE_NAME")).run(Client("fake-gpu-exporter"))
+    Exporter(env_choice("GPU_VENDOR", VENDORS), required_env("NODE_NAME")).run(
+        PodClient("fake-gpu-exporter")
+    )

@@ -16,7 +16,7 @@ BLANK_MARKERS = frozenset(
 MAX_NAMED = 8
 
 
-class Finding(NamedTuple):
+class FaultyReading(NamedTuple):
     card: str  # Empty for a metric of the whole host.
     metric: str
     value: float
@@ -31,7 +31,7 @@ class Finding(NamedTuple):
         return f"{self.place}: {self.metric} is {self.value:.15g}{note}"
 
 
-def findings(samples: Iterable[Sample], tracked: Collection[str]) -> list[Finding]:
+def findings(samples: Iterable[Sample], tracked: Collection[str]) -> list[FaultyReading]:
     return [_finding(sample) for sample in samples if _is_fault(sample, tracked)]
 
 
@@ -41,7 +41,7 @@ def vendors_in(samples: Iterable[Sample]) -> list[Vendor]:
     return [vendor for vendor, sign in signs if any(name.startswith(sign) for name in names)]
 
 
-def summary(found: Sequence[Finding]) -> str:
+def summary(found: Sequence[FaultyReading]) -> str:
     """Short enough for a condition's message, and empty if nothing was found."""
     more = f"; and {len(found) - MAX_NAMED} more" if len(found) > MAX_NAMED else ""
     return "; ".join(map(str, found[:MAX_NAMED])) + more
@@ -55,9 +55,9 @@ def _is_fault(sample: Sample, tracked: Collection[str]) -> bool:
     return name in tracked and (name != canonical(XID_METRIC) or sample.value in TRACKED_XIDS)
 
 
-def _finding(sample: Sample) -> Finding:
+def _finding(sample: Sample) -> FaultyReading:
     labels = sample.labels
     card = labels.get("gpu") or labels.get("gpu_id") or ""
     if card and "GPU_I_ID" in labels:
         card += f" (MIG instance {labels['GPU_I_ID']})"
-    return Finding(card, sample.name, sample.value, labels.get("err_msg", ""))
+    return FaultyReading(card, sample.name, sample.value, labels.get("err_msg", ""))

@@ -10,7 +10,7 @@ CONFIG_MAP = "node-readiness-condition-gpu-metrics"
 KEY = "metrics.yaml"
 
 _FIELDS = ("additionalMetrics", "disabledMetrics")
-_LONGEST_TEXT = 64 * 1024
+_MAX_TEXT_LENGTH = 64 * 1024
 
 
 class MalformedOverride(Exception):
@@ -50,8 +50,8 @@ def in_file(text: str) -> Override:
 def _load(text: str) -> object:
     if not text.strip():
         return None
-    if len(text) > _LONGEST_TEXT:
-        raise MalformedOverride(f"it is over {_LONGEST_TEXT // 1024} KiB")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise MalformedOverride(f"it is over {_MAX_TEXT_LENGTH // 1024} KiB")
     import yaml  # Most reporters never meet an override.
 
     class Loader(yaml.SafeLoader):

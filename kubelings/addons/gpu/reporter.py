@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from kubelings.addons.client import Obj
 from kubelings.addons.gpu import judge, override, scrape
 from kubelings.addons.gpu.vendors import VENDORS
-from kubelings.addons.health.reporter import Reporter
-from kubelings.addons.mirror import follow_config_map
-from kubelings.addons.process import Changes, chosen
+from kubelings.addons.pod.client import Obj
+from kubelings.addons.pod.informers import follow_config_map
+from kubelings.addons.pod.process import StateLog, env_choice
+from kubelings.addons.readiness.reporter import ConditionReporter
 
 
 @lru_cache(maxsize=1)  # Most scrapes are the same as the one before.
@@ -16,10 +16,10 @@ def _fault_in(body: str, tracked: frozenset[str]) -> str:
 
 
 def main() -> None:
-    vendor = chosen("GPU_VENDOR", VENDORS)
-    reporter = Reporter("gpu-condition-reporter")
+    vendor = env_choice("GPU_VENDOR", VENDORS)
+    reporter = ConditionReporter("gpu-condition-reporter")
     tracked = override.Override().tracked([vendor])
-    state = Changes()
+    state = StateLog()
 
     def configure(config_map: Obj | None) -> None:
         nonlocal tracked

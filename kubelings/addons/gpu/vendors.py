@@ -34,6 +34,10 @@ class Vendor(NamedTuple):
         return f"{self.name}-gpu-reporter"
 
     @property
+    def taint(self) -> dict[str, str]:
+        return {"key": self.resource, "effect": "NoSchedule"}
+
+    @property
     def rule(self) -> str:
         return f"{self.name}-gpu"
 
@@ -86,5 +90,5 @@ VENDORS = {vendor.name: vendor for vendor in (NVIDIA, AMD)}
 
 
 def canonical(metric: str) -> str:
-    """Names match whole, ignoring case and one leading `amd_`."""
+    """Normalise a metric's name, since names match ignoring case and one leading `amd_`."""
     return metric.lower().removeprefix("amd_")

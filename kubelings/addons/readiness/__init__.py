@@ -1,1 +1,1 @@
-"""A node readiness controller that behaves as node-readiness-controller v0.5.0 does."""
+"""The readiness add-on. These modules run in pods; `host` installs them."""

@@ -4,47 +4,47 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kubelings.addons.client import CONFLICT_TRIES, MERGE, NODES, ApiError, Client, Obj
-from kubelings.addons.mirror import without_bulk
-from kubelings.addons.process import in_background, log
-from kubelings.addons.readiness.events import CONTROLLER, Happening, Recorder
+from kubelings.addons.pod.client import CONFLICT_TRIES, MERGE, NODES, PodClient, PodClientError
+from kubelings.addons.pod.informers import without_bulk
+from kubelings.addons.pod.process import in_background, log
+from kubelings.addons.readiness.events import COMPONENT, TaintEvent, TaintEventRecorder
 from kubelings.addons.readiness.rule import (
     COLLECTION,
     FINALIZER,
     Rule,
     TaintChange,
     statuses_of,
-    taints_of,
 )
-from kubelings.addons.readiness.status import Status
-from kubelings.addons.readiness.work import WorkQueue
+from kubelings.addons.readiness.status import RuleStatus
+from kubelings.addons.readiness.work_queue import WorkQueue
 from kubelings.kube.informer import Informer
-from kubelings.kube.objects import name_of
+from kubelings.kube.objects import Obj, name_of
+from kubelings.kube.taints import taints_of
 
 STARTED = "watching rules and nodes"
 
 _AFTER_FINALIZER_SECONDS = 1.0
-_HAPPENINGS = {
-    TaintChange.ADD: Happening.ADDED,
-    TaintChange.REMOVE: Happening.REMOVED,
-    TaintChange.REMOVE_AND_MARK: Happening.REMOVED,
+_EVENTS = {
+    TaintChange.ADD: TaintEvent.ADDED,
+    TaintChange.REMOVE: TaintEvent.REMOVED,
+    TaintChange.REMOVE_AND_MARK: TaintEvent.REMOVED,
 }
 
 
-class Known(NamedTuple):
+class TrackedRule(NamedTuple):
     rule: Rule
-    status: Status
+    status: RuleStatus
 
 
-class Controller:
-    def __init__(self, client: Client) -> None:
+class ReadinessController:
+    def __init__(self, client: PodClient) -> None:
         self._client = client
         # Events and statuses wait for this, so that the API server's time goes to taints first.
         self._rule_pass_under_way = threading.Lock()
-        self._events = Recorder(client, self._rule_pass_under_way)
-        self._known: dict[str, Known] = {}
+        self._events = TaintEventRecorder(client, self._rule_pass_under_way)
+        self._tracked: dict[str, TrackedRule] = {}
         # Held for one node at a time, so a long rule pass does not hold up a node pass.
-        self._turn = threading.Lock()
+        self._node_lock = threading.Lock()
         self._rule_work = WorkQueue("rule")
         self._node_work = WorkQueue("node")
         self._status_work = WorkQueue("status of rule")
@@ -72,7 +72,7 @@ class Controller:
         self._rule_work.serve(self._rule_pass)
 
     def _rules_listed(self, rules: list[Obj]) -> None:
-        for name in sorted({*self._known.copy(), *map(name_of, rules)}):
+        for name in sorted({*self._tracked.copy(), *map(name_of, rules)}):
             self._rule_work.add(name)
 
     def _nodes_listed(self, nodes: list[Obj]) -> None:
@@ -84,19 +84,19 @@ class Controller:
             self._rule_work.add(name_of(after or before or {}))
 
     def _node_changed(self, before: Obj | None, after: Obj | None) -> None:
-        if after and (not before or _what_matters(before) != _what_matters(after)):
+        if after and (not before or _relevant_fields(before) != _relevant_fields(after)):
             self._node_work.add(name_of(after))
 
     def _rule_pass(self, name: str) -> None:
         obj = self._rules.get(name)
         if obj is None or "deletionTimestamp" in obj["metadata"]:
-            with self._turn:
-                self._known.pop(name, None)
+            with self._node_lock:
+                self._tracked.pop(name, None)
             if obj and FINALIZER in _finalizers(obj):
                 self._clean_up(obj)
         elif FINALIZER not in _finalizers(obj):
-            with self._turn:  # An earlier rule of this name may have been deleted by force.
-                self._known.pop(name, None)
+            with self._node_lock:  # An earlier rule of this name may have been deleted by force.
+                self._tracked.pop(name, None)
             self._set_finalizers(obj, [*_finalizers(obj), FINALIZER])
             self._rule_work.add(name, _AFTER_FINALIZER_SECONDS)
         else:
@@ -105,11 +105,11 @@ class Controller:
 
     def _enforce(self, obj: Obj) -> None:
         rule = Rule(obj)
-        with self._turn:
-            earlier = self._known.get(rule.name)
+        with self._node_lock:
+            earlier = self._tracked.get(rule.name)
             same = earlier is not None and earlier.rule.uid == rule.uid
-            status = earlier.status if earlier and same else Status(obj.get("status", {}))
-            self._known[rule.name] = Known(rule, status)
+            status = earlier.status if earlier and same else RuleStatus(obj.get("status", {}))
+            self._tracked[rule.name] = TrackedRule(rule, status)
         nodes, results = self._nodes.objects(), None
         if rule.dry_run:
             results = rule.dry_run_results(nodes)
@@ -117,12 +117,12 @@ class Controller:
         else:
             applied = []
             for name in map(name_of, nodes):
-                with self._turn:
+                with self._node_lock:
                     if (node := self._nodes.get(name)) and rule.selects(node):
                         try:
                             self._evaluate(rule, status, node)
                             applied.append(name)
-                        except ApiError:
+                        except PodClientError:
                             self._node_work.add(name)
             status.applied_to(applied)
             log(f"rule {rule.name}: applied to {len(applied)} nodes")
@@ -132,27 +132,27 @@ class Controller:
 
     def _node_pass(self, name: str) -> None:
         failure = None
-        with self._turn:
+        with self._node_lock:
             if (node := self._nodes.get(name)) is None:
                 return
-            for rule, status in self._known.values():
+            for rule, status in self._tracked.values():
                 if rule.dry_run or not rule.selects(node) or rule.has_finished_with(node):
                     continue
                 try:
                     node = self._evaluate(rule, status, node)
-                except ApiError as error:
+                except PodClientError as error:
                     failure = error
-                self._status_work.add(rule.name, status.gathering_seconds())
+                self._status_work.add(rule.name, status.debounce_seconds())
         if failure:
             raise failure
 
-    def _evaluate(self, rule: Rule, status: Status, node: Obj) -> Obj:
+    def _evaluate(self, rule: Rule, status: RuleStatus, node: Obj) -> Obj:
         name = node["metadata"]["name"]
         if rule.has_tainted(node) and not rule.is_met_by(node) and not status.knows(name):
-            self._events.record(Happening.ADOPTED, rule, node)
+            self._events.record(TaintEvent.ADOPTED, rule, node)
         try:
             node = self._write_node(rule, node, rule.action_for)
-        except ApiError as error:
+        except PodClientError as error:
             status.failed(name, str(error))
             raise
         status.evaluated(rule, node)
@@ -165,7 +165,7 @@ class Controller:
         while (action := decide(node)) is not TaintChange.NOTHING:
             try:
                 node = self._client.request("PATCH", path, rule.patch_for(node, action), MERGE)
-            except ApiError as error:
+            except PodClientError as error:
                 if error.code == 404:
                     break
                 conflicts += 1
@@ -173,8 +173,8 @@ class Controller:
                     raise
                 node = self._client.request("GET", path)
             else:
-                if action in _HAPPENINGS:
-                    self._events.record(_HAPPENINGS[action], rule, node)
+                if action in _EVENTS:
+                    self._events.record(_EVENTS[action], rule, node)
                 break
         return node
 
@@ -184,9 +184,9 @@ class Controller:
         # Not from the informer, which may not yet show a taint that was added a moment ago.
         for node in self._nodes.read_from_server():
             try:
-                with self._turn:
+                with self._node_lock:
                     self._write_node(rule, node, rule.clean_up_for)
-            except ApiError as error:
+            except PodClientError as error:
                 failure = error
         if failure:
             raise failure
@@ -200,7 +200,7 @@ class Controller:
 
     def _write_status(self, name: str) -> None:
         with self._rule_pass_under_way:
-            if not (known := self._known.get(name)):
+            if not (known := self._tracked.get(name)):
                 return
             # The UID keeps this status off a newer rule of the same name.
             patch = {"metadata": {"uid": known.rule.uid}, "status": known.status.as_patch()}
@@ -215,10 +215,10 @@ def _finalizers(rule: Obj) -> list[str]:
     return list(rule["metadata"].get("finalizers", []))
 
 
-def _what_matters(node: Obj) -> object:
+def _relevant_fields(node: Obj) -> object:
     taints = {(each["key"], each["effect"], each.get("value", "")) for each in taints_of(node)}
     return statuses_of(node), taints, node["metadata"].get("labels")
 
 
 def main() -> None:
-    Controller(Client(CONTROLLER)).run()
+    ReadinessController(PodClient(COMPONENT)).run()

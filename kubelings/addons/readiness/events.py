@@ -7,32 +7,33 @@ import time
 from datetime import UTC, datetime
 from enum import Enum
 
-from kubelings.addons.client import ApiError, Client, Obj
-from kubelings.addons.process import Changes, in_background, log
+from kubelings.addons.pod.client import PodClient, PodClientError
+from kubelings.addons.pod.process import StateLog, in_background, log
 from kubelings.addons.readiness.rule import Rule
+from kubelings.kube.objects import Obj
 
-CONTROLLER = "node-readiness-controller"
+COMPONENT = "node-readiness-controller"
 
-_EVENTS = "/apis/events.k8s.io/v1/namespaces/default/events"
+_EVENTS_PATH = "/apis/events.k8s.io/v1/namespaces/default/events"
 
 
-class Happening(Enum):
+class TaintEvent(Enum):
     ADDED = ("TaintAdded", "AddTaint", "added by")
     REMOVED = ("TaintRemoved", "RemoveTaint", "removed by")
     ADOPTED = ("TaintAdopted", "AdoptTaint", "is now managed by")
 
 
-class Recorder:
-    def __init__(self, client: Client, busy: threading.Lock) -> None:
+class TaintEventRecorder:
+    def __init__(self, client: PodClient, busy: threading.Lock) -> None:
         """Nothing is sent while `busy` is held."""
         self._client = client
         self._busy = busy
         self._waiting: queue.SimpleQueue[Obj] = queue.SimpleQueue()
-        self._instance = CONTROLLER + "-" + socket.gethostname()[:63]
+        self._instance = COMPONENT + "-" + socket.gethostname()[:63]
         in_background(self._send)
 
-    def record(self, happening: Happening, rule: Rule, node: Obj) -> None:
-        reason, action, verb = happening.value
+    def record(self, event: TaintEvent, rule: Rule, node: Obj) -> None:
+        reason, action, verb = event.value
         name, uid = node["metadata"]["name"], node["metadata"]["uid"]
         note = f"Taint '{rule.taint_name}' {verb} rule '{rule.name}'"
         log(f"node {name}: {note}")
@@ -45,19 +46,19 @@ class Recorder:
                 "action": action,
                 "note": note,
                 "regarding": {"apiVersion": "v1", "kind": "Node", "name": name, "uid": uid},
-                "reportingController": CONTROLLER,
+                "reportingController": COMPONENT,
                 "reportingInstance": self._instance,
             }
         )
 
     def _send(self) -> None:
-        trouble = Changes()
+        errors = StateLog()
         while True:
             event = self._waiting.get()
             with self._busy:
                 pass
             try:
-                self._client.request("POST", _EVENTS, event)
-                trouble.log("")
-            except ApiError as error:
-                trouble.log(f"an event was lost: {error}")
+                self._client.request("POST", _EVENTS_PATH, event)
+                errors.log("")
+            except PodClientError as error:
+                errors.log(f"an event was lost: {error}")

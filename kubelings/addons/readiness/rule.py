@@ -6,12 +6,16 @@ from enum import Enum
 
 from kubelings.kube.objects import Obj, labels_of
 from kubelings.kube.selectors import matches_label_selector
-from kubelings.kube.taints import taints_of as taints_of
+from kubelings.kube.taints import taints_of
 
 API_VERSION = "readiness.node.x-k8s.io/v1alpha1"
 KIND = "NodeReadinessRule"
 PLURAL = "nodereadinessrules"
 COLLECTION = f"/apis/{API_VERSION}/{PLURAL}"
+CRD = f"{PLURAL}.{API_VERSION.partition('/')[0]}"
+# The Deployment that enforces rules, named as upstream's is.
+CONTROLLER = "nrr-controller-manager"
+CONTROLLER_NAMESPACE = "nrr-system"
 FINALIZER = "readiness.node.x-k8s.io/cleanup-taints"
 
 _MARKER = "readiness.k8s.io/bootstrap-completed-"
@@ -54,7 +58,7 @@ class Rule:
         return any(map(self._owns, taints_of(node)))
 
     def has_finished_with(self, node: Obj) -> bool:
-        """Bootstrap is over there. Releases up to v0.3.0 keyed the marker by name."""
+        """Whether bootstrap is over there. Releases up to v0.3.0 keyed the marker by name."""
         annotations = node["metadata"].get("annotations") or {}
         markers = (_MARKER + self.uid, _MARKER + self.name)
         return self.bootstrap_only and any(marker in annotations for marker in markers)
@@ -77,7 +81,7 @@ class Rule:
         )
 
     def patch_for(self, node: Obj, action: TaintChange) -> Obj:
-        """A merge patch replaces the whole list, so it names the version that it read."""
+        """Make a merge patch. It replaces the whole list, so it names the version that it read."""
         patch: Obj = {"metadata": {"resourceVersion": node["metadata"]["resourceVersion"]}}
         if action is TaintChange.ADD:
             patch["spec"] = {"taints": [*taints_of(node), self.taint]}

@@ -3,16 +3,16 @@
 import threading
 from collections.abc import Collection
 
-from kubelings.addons.client import Obj
-from kubelings.addons.process import timestamp
+from kubelings.addons.pod.client import Obj
 from kubelings.addons.readiness.rule import Rule
+from kubelings.kube.objects import timestamp
 
-_LONGEST_LIST = 5000
-_LONGEST_MESSAGE = 10240
-_GATHERING_SECONDS_PER_NODE = 0.005
+_MAX_LIST_ITEMS = 5000
+_MAX_MESSAGE_LENGTH = 10240
+_DEBOUNCE_SECONDS_PER_NODE = 0.005
 
 
-class Status:
+class RuleStatus:
     def __init__(self, stored: Obj) -> None:
         self._evaluations = {each["nodeName"]: each for each in stored.get("nodeEvaluations", [])}
         self._failures = {each["nodeName"]: each for each in stored.get("failedNodes", [])}
@@ -23,9 +23,9 @@ class Status:
     def knows(self, node_name: str) -> bool:
         return node_name in self._evaluations
 
-    def gathering_seconds(self) -> float:
+    def debounce_seconds(self) -> float:
         """How long to wait for more changes: each write carries every node's entry."""
-        return len(self._evaluations) * _GATHERING_SECONDS_PER_NODE
+        return len(self._evaluations) * _DEBOUNCE_SECONDS_PER_NODE
 
     def evaluated(self, rule: Rule, node: Obj) -> None:
         name = node["metadata"]["name"]
@@ -42,7 +42,7 @@ class Status:
             self._failures[node_name] = {
                 "nodeName": node_name,
                 "reason": "EvaluationError",
-                "message": message[:_LONGEST_MESSAGE],
+                "message": message[:_MAX_MESSAGE_LENGTH],
                 "lastEvaluationTime": timestamp(),
             }
 
@@ -69,5 +69,5 @@ class Status:
                 "failedNodes": list(self._failures.values()),
             }
             return self._of_last_pass | {
-                field: entries[:_LONGEST_LIST] or None for field, entries in lists.items()
+                field: entries[:_MAX_LIST_ITEMS] or None for field, entries in lists.items()
             }

@@ -1,29 +1,25 @@
 """`addon`: installing and removing what exercises otherwise install for themselves."""
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import bring_up, connect, open_workspace, showing_steps
+from kubelings.cli.common import bring_up, connect, locate_workspace, open_workspace, showing_steps
 from kubelings.errors import BadInput
 from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
-    from kubelings.engine.addons.plan import Plan
+    from kubelings.addons.registry import AddonRegistry
+    from kubelings.addons.schema import AddonOptions
 
-
-class Addon(StrEnum):
-    READINESS = "readiness"
-    GPU = "gpu"
-
-
-AddonName = Annotated[Addon, typer.Argument(metavar="readiness|gpu")]
+AddonName = Annotated[
+    str, typer.Argument(metavar="NAME", help="readiness, gpu, or one that a course brings.")
+]
 
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
-        help="Install or remove the readiness and GPU add-ons.", no_args_is_help=True
+        help="Install or remove add-ons: readiness, gpu, or a course's.", no_args_is_help=True
     )
     for command in (install, remove):
         group.command()(command)
@@ -57,52 +53,74 @@ def install(
     readiness is the controller, two stand-in agents on each worker, and their rule. gpu is the
     controller, fake cards with their exporters and reporters, and a rule for each vendor.
     """
+    from kubelings.addons.addon import InstallTarget
+    from kubelings.addons.readiness.host.install import ReadinessAddon
     from kubelings.cluster.backend import BackendName, Step
-    from kubelings.engine.addons.installer import installer_for
-    from kubelings.engine.addons.node_marks import gpu_nodes
-    from kubelings.engine.addons.plan import CRITICAL_RULE, read_plan
     from kubelings.engine.scene_record import scene_lock
     from kubelings.storage import locked
 
-    vendors = {vendor: nodes for vendor, nodes in (("nvidia", nvidia), ("amd", amd)) if nodes}
-    if name is Addon.GPU and (upstream or controller_only):
+    # A mistake should not cost a cluster's start.
+    registry = _registry(ctx)
+    addon = registry.find(name)
+    if name != "readiness" and (upstream or controller_only):
         raise BadInput("--upstream and --controller-only go with `addon install readiness`.")
-    if name is Addon.READINESS and vendors:
-        raise BadInput("--nvidia and --amd go with `addon install gpu`.")
-    options: dict[str, object] = {"name": name.value, **vendors}
-    if name is Addon.READINESS and not controller_only:
-        options |= {"agents": "all", "rules": CRITICAL_RULE}
-    read_plan(options, {})  # A mistake should not cost a cluster's start.
-    if upstream and open_workspace(ctx).settings.backend is not BackendName.KIND:
+    options = _options(name, controller_only, nvidia, amd)
+    backend = open_workspace(ctx).settings.backend
+    registry.require_backend(name, backend)
+    if upstream and backend is not BackendName.KIND:
         raise BadInput(
             "Upstream's controller is a container image, which simulated nodes cannot run.",
             "Leave out --upstream, or start Docker or Podman and `kubelings init --backend kind`.",
         )
     with bring_up(ctx) as cluster, locked(scene_lock(cluster.workspace)), showing_steps() as show:
-        installer = installer_for(cluster, "addon install")
-        plan = read_plan(options, gpu_nodes(cluster.api))
-        if upstream:
+        target = InstallTarget.of(cluster, "addon install")
+        if isinstance(addon, ReadinessAddon) and upstream:
             show(Step("Installing upstream's controller"))
-            installer.use_upstream()
-        elif name is Addon.READINESS:
-            installer.use_ours()
+            addon.use_upstream_controller(target)
+        elif isinstance(addon, ReadinessAddon):
+            addon.use_our_controller(target)
         show(Step(f"Starting the {name} add-on"))
-        installer.install(plan)
-    _describe(plan)
+        registry.install(target, options, show)
+        lines = registry.describe(target, options)
+    for line in lines:
+        tell(line)
     if upstream:
         tell("Exercises use upstream's controller until you install readiness without --upstream.")
 
 
-def _describe(plan: "Plan") -> None:
-    from kubelings.addons.gpu.vendors import CARDS, VENDORS
+def _registry(ctx: typer.Context) -> "AddonRegistry":
+    from kubelings.addons.registry import AddonRegistry
 
-    tell("The readiness controller is running in namespace nrr-system.")
-    if plan.agent_nodes:
-        tell(f"Stand-in agents and their reporter run on {', '.join(plan.agent_nodes)}.")
-    for node, vendor in plan.gpu_nodes.items():
-        tell(f"{node} has {CARDS} simulated {VENDORS[vendor].title} cards.")
-    if plan.rules:
-        tell(f"Rules: {', '.join(plan.rules)}. See them with `kubelings kubectl get nrr`.")
+    return AddonRegistry(locate_workspace(ctx).course.addon_folders)
+
+
+def _options(
+    name: str, controller_only: bool, nvidia: list[str] | None, amd: list[str] | None
+) -> "AddonOptions":
+    """Turn the flags into the options that a scene would give."""
+    from msgspec import UNSET
+
+    from kubelings.addons.gpu.host.install import GpuOptions
+    from kubelings.addons.readiness.host.install import ReadinessOptions
+    from kubelings.addons.schema import AddonOptions
+    from kubelings.cluster.backend import WORKERS
+
+    if name == "gpu":
+        for flag, nodes in (("nvidia", nvidia), ("amd", amd)):
+            for node in set(nodes or ()) - set(WORKERS):
+                raise BadInput(
+                    f"`{flag}` cannot be {node!r}.", f"Choose from {', '.join(WORKERS)}."
+                )
+        options = GpuOptions(name, nvidia or UNSET, amd or UNSET)
+        options.vendors_by_node({})  # Raises if a node is named for both vendors.
+        return options
+    if nvidia or amd:
+        raise BadInput("--nvidia and --amd go with `addon install gpu`.")
+    if name != "readiness":
+        return AddonOptions(name)
+    if controller_only:
+        return ReadinessOptions(name)
+    return ReadinessOptions(name, agents="all", rules="critical-components")
 
 
 def remove(ctx: typer.Context, name: AddonName) -> None:
@@ -110,13 +128,13 @@ def remove(ctx: typer.Context, name: AddonName) -> None:
 
     Removing readiness deletes every NodeReadinessRule, your own among them.
     """
+    from kubelings.addons.addon import InstallTarget
     from kubelings.cluster.backend import Step
-    from kubelings.engine.addons.installer import installer_for
     from kubelings.engine.scene_record import scene_lock
     from kubelings.storage import locked
 
+    addon = _registry(ctx).find(name)
     with connect(ctx) as cluster, locked(scene_lock(cluster.workspace)), showing_steps() as show:
         show(Step(f"Removing the {name} add-on"))
-        installer = installer_for(cluster, "addon remove")
-        installer.remove_gpu() if name is Addon.GPU else installer.remove_readiness()
+        addon.remove(InstallTarget.of(cluster, "addon remove"))
     tell(f"The {name} add-on is gone.")

@@ -9,8 +9,8 @@ from kubelings.cli.common import AsJson, connect
 from kubelings.ui.plain.output import print_json, show, tell
 
 if TYPE_CHECKING:
-    from kubelings.engine.gpu.status import GpuNode
-    from kubelings.engine.gpu.verdict import Verdict
+    from kubelings.addons.gpu.host.judge_source import ScrapeResult
+    from kubelings.addons.gpu.host.status import GpuNodeStatus
 
 GpuNodeName = Annotated[str, typer.Argument(metavar="NODE")]
 
@@ -24,10 +24,10 @@ def register(app: typer.Typer) -> None:
 
 def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show each GPU node's faults, exporter, reporter, condition and readiness taints."""
-    from kubelings.engine.gpu.status import describe_override, survey
+    from kubelings.addons.gpu.host.status import describe_override, node_statuses
 
     with connect(ctx) as cluster:
-        nodes, override = survey(cluster.api), describe_override(cluster.api)
+        nodes, override = node_statuses(cluster.api), describe_override(cluster.api)
     if as_json:
         print_json({"nodes": list(map(_node_as_json, nodes)), "override": override})
         return
@@ -36,12 +36,12 @@ def status(ctx: typer.Context, as_json: AsJson = False) -> None:
     show(f"override: {override or 'none, so the default metrics are tracked'}")
 
 
-def _node_as_json(node: "GpuNode") -> dict[str, object]:
+def _node_as_json(node: "GpuNodeStatus") -> dict[str, object]:
     faults = [fault._asdict() for fault in node.faults]
     return vars(node) | {"vendor": node.vendor.name, "faults": faults}
 
 
-def _show_node(node: "GpuNode") -> None:
+def _show_node(node: "GpuNodeStatus") -> None:
     from kubelings.addons.gpu.vendors import CARDS
 
     found = node.condition
@@ -65,7 +65,7 @@ def _show_node(node: "GpuNode") -> None:
 
 def scrape(ctx: typer.Context, node: GpuNodeName) -> None:
     """Print what a node's exporter serves. Exits with 1 if it does not answer 2xx."""
-    from kubelings.engine.gpu.status import fetch_scrape
+    from kubelings.addons.gpu.host.status import fetch_scrape
 
     with connect(ctx) as cluster:
         show(fetch_scrape(cluster.api, node), end="")
@@ -93,9 +93,9 @@ def inject(
     ] = False,
 ) -> None:
     """Give a card one fault: --xid, --metric or --outage. It stays until healed."""
-    from kubelings.engine.gpu import control
+    from kubelings.addons.gpu.host import control
 
-    fault = control.describe_fault(card, xid, metric, value, outage, lasting)
+    fault = control.make_fault(card, xid, metric, value, outage, lasting)
     with connect(ctx) as cluster:
         fault = control.inject(cluster.api_for_command("gpu inject"), node, fault)
     tell(f"Injected on {node}, {fault}. `kubelings gpu status` shows what follows.")
@@ -114,13 +114,14 @@ def heal(
     ] = False,
 ) -> None:
     """Repair cards. The reporter and the controller then let the node back in."""
-    from kubelings.engine.gpu import control
+    from kubelings.addons.gpu.host import control
 
     card = None if card is None else control.check_card(card)
-    remedy = control.Remedy.REPLACE if replace else control.Remedy.REPAIR
     with connect(ctx) as cluster:
         for name in control.vendors_by_node(cluster.api) if node is None else [node]:
-            healed, kept = control.heal(cluster.api_for_command("gpu heal"), name, card, remedy)
+            healed, kept = control.heal(
+                cluster.api_for_command("gpu heal"), name, card, replace=replace
+            )
             for fault in healed:
                 tell(f"Healed on {name}, {fault}.")
             for fault in kept:
@@ -138,11 +139,11 @@ def judge(
     as_json: AsJson = False,
 ) -> None:
     """Judge a scrape as the reporter would. Needs no cluster. Exits with 1 if unhealthy."""
-    from kubelings.addons.health.report import Reason
-    from kubelings.engine.gpu.verdict import judge_source
+    from kubelings.addons.gpu.host.judge_source import judge_source
+    from kubelings.addons.readiness.endpoint import ConditionReason
 
     verdict = judge_source(source, override)
-    is_healthy = verdict.reason is Reason.OK
+    is_healthy = verdict.reason is ConditionReason.OK
     if as_json:
         print_json({"healthy": is_healthy, **_verdict_as_json(verdict)})
     else:
@@ -156,7 +157,7 @@ def judge(
     raise typer.Exit(0 if is_healthy else 1)
 
 
-def _verdict_as_json(verdict: "Verdict") -> dict[str, object]:
+def _verdict_as_json(verdict: "ScrapeResult") -> dict[str, object]:
     # JSON has no infinity, so a value is text, as it is in a scrape.
     findings = [each._asdict() | {"value": f"{each.value:.15g}"} for each in verdict.findings]
     vendors = [vendor.name for vendor in verdict.vendors]

@@ -19,9 +19,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from kubelings.addons import programs
 from kubelings.addons.gpu.vendors import VENDORS
-from kubelings.addons.health.agents import AGENTS
+from kubelings.addons.pod import programs
+from kubelings.addons.readiness.agents import AGENTS
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.identities import as_node
 from kubelings.kube.api import Api, ApiError
@@ -177,7 +177,7 @@ def _program_of(pod: Obj, spec: Obj) -> str | None:
     if programs.ADDON_LABEL not in labels_of(pod) or spec["image"] != programs.IMAGE:
         return None
     asked = [*spec.get("command", []), *spec.get("args", [])]
-    return next((name for name in programs.MODULES if programs.command(name) == asked), None)
+    return next((name for name in programs.HOST_PROGRAMS if programs.command(name) == asked), None)
 
 
 def _settings(pod: Obj, spec: Obj) -> dict[str, str]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kubelings.kube.objects import Obj, dig
+from kubelings.kube.selectors import matches_node
+from kubelings.kube.taints import untolerated
 from kubelings.placement.ports import clashing_ports
 from kubelings.placement.resources import allocatable, shortages
-from kubelings.placement.selectors import matches_node
-from kubelings.placement.taints import untolerated
 
 
 @dataclass(frozen=True)

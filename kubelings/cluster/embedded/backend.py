@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -86,6 +87,9 @@ class EmbeddedBackend:
 
     def pids(self) -> dict[str, int]:
         return {name: process.pid for name, process in self._processes().items()}
+
+    def load_images(self, names: Sequence[str], on_step: OnStep) -> None:
+        """Do nothing, since simulated nodes run no image."""
 
     def stopped_nodes(self) -> list[str]:
         return sorted(path.name for path in (self.folder / layout.STOPPED_NODES).glob("*"))

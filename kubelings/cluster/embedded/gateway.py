@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from kubelings.addons.network import connect_locally
+from kubelings.addons.pod.network import connect_locally
 from kubelings.cluster.backend import NODES
 from kubelings.cluster.embedded import layout, webhook
 from kubelings.cluster.embedded.addresses import KUBELET_PORT, node_address

@@ -19,7 +19,7 @@ from kubelings.cluster.versions import KUBERNETES_VERSION
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, condition_of, dig, name_of, timestamp, uid_of
-from kubelings.placement.taints import parse_taint
+from kubelings.kube.taints import parse_taint
 
 _log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from kubelings.addons.programs import ADDON_LABEL
+from kubelings.addons.pod.programs import ADDON_LABEL
 from kubelings.cluster.backend import WARNING_WEBHOOK
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig, labels_of

@@ -5,6 +5,7 @@ import logging
 import os
 import secrets
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cached_property
@@ -224,21 +225,27 @@ class KindBackend:
             write_atomically(owner.key, base64.b64decode(user["client-key-data"]))
         return access
 
-    def _load_images(self, on_step: OnStep) -> None:
+    def load_images(self, names: Sequence[str], on_step: OnStep) -> None:
+        if more := sorted(set(map(images.full_name, names)) - set(images.FULL_NAMES)):
+            self._load_images(on_step, more)
+
+    def _load_images(self, on_step: OnStep, names: Sequence[str] = images.FULL_NAMES) -> None:
         """Copies the course's images into the nodes. If that fails once, they pull their own."""
         if self._recorded("nodes_pull_images"):
             return
         live = [self._container(node) for node, now in self._states().items() if now == "running"]
         with ThreadPoolExecutor() as pool:
-            lacking = list(pool.map(lambda name: images.lacks_images(self._engine, name), live))
+            lacking = list(
+                pool.map(lambda node: images.lacks_images(self._engine, node, names), live)
+            )
         if not any(lacking):
             return
         on_step(Step("Loading the course's images into the nodes"))
         self.programs(on_step)
         archive = self.folder / "images.tar"
-        images.pull_missing(self._engine, images.FULL_NAMES)
+        images.pull_missing(self._engine, names)
         try:
-            images.save(self._engine, images.FULL_NAMES, archive)
+            images.save(self._engine, names, archive)
             self._kind(
                 *("load", "image-archive", archive),
                 *("--name", self._recorded("name"), "--nodes", ",".join(live)),

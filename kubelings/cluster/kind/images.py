@@ -12,6 +12,16 @@ from kubelings.errors import EnvironmentFailed
 FULL_NAMES = tuple(f"docker.io/library/{image}" for image in WORKLOAD_IMAGES)
 
 
+def full_name(image: str) -> str:
+    """Spell out the registry and the tag, as Podman needs them and containerd lists them."""
+    first, slash, _ = image.partition("/")
+    if not slash or not ("." in first or ":" in first or first == "localhost"):
+        image = f"docker.io/{image}"
+    if image.startswith("docker.io/") and image.count("/") == 1:
+        image = image.replace("/", "/library/")
+    return image if ":" in image.rpartition("/")[2] else f"{image}:latest"
+
+
 def node_image() -> str:
     return os.environ.get("KUBELINGS_NODE_IMAGE") or NODE_IMAGE
 
@@ -49,9 +59,9 @@ def pull_missing(engine: Engine, images: Iterable[str]) -> None:
             ) from None
 
 
-def lacks_images(engine: Engine, container: str) -> bool:
+def lacks_images(engine: Engine, container: str, names: Iterable[str]) -> bool:
     present = engine.run("exec", container, "ctr", "--namespace=k8s.io", "images", "list", "-q")
-    return not set(FULL_NAMES) <= set(present.split())
+    return not set(names) <= set(present.split())
 
 
 def save(engine: Engine, images: Iterable[str], archive: Path) -> None:

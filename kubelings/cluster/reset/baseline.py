@@ -8,8 +8,8 @@ from kubelings.cluster.reset.inventory import Address, take_inventory, tracked_r
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import Obj, dig, is_ready
+from kubelings.kube.taints import BUILT_IN_TAINTS
 from kubelings.kube.waiting import wait_for
-from kubelings.placement.taints import BUILT_IN_TAINTS
 from kubelings.storage import read_disposable_record, write_record
 
 Baseline: TypeAlias = dict[Address, Obj]

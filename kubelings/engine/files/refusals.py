@@ -71,7 +71,7 @@ def _explain_type(document: Document, found: str, field: str, wanted: str) -> Ba
 
 
 def _bad_quantity(obj: Any) -> Path:
-    from kubelings.placement.quantity import parse_quantity
+    from kubelings.kube.quantity import parse_quantity
 
     for path, value in _walk(obj, []):
         if path[-2:-1] in (["requests"], ["limits"], ["capacity"], ["hard"], ["overhead"]):

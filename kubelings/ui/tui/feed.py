@@ -113,9 +113,9 @@ class Feed:
 
 
 def _explain(pod: Obj, snapshot: "Snapshot") -> "Explanation":
+    from kubelings.kube.taints import taints_of
     from kubelings.placement.explanation import explain_pod
     from kubelings.placement.readiness import is_readiness_taint
-    from kubelings.placement.taints import taints_of
 
     world = snapshot.cluster_state()
     if any(is_readiness_taint(taint) for node in world.nodes for taint in taints_of(node)):

@@ -16,10 +16,10 @@ from kubelings.kube.objects import (
     name_of,
     namespace_of,
 )
+from kubelings.kube.quantity import format_amount
+from kubelings.kube.taints import format_taint, taints_of
 from kubelings.placement.message import parse_message
-from kubelings.placement.quantity import format_amount
 from kubelings.placement.resources import allocatable, pod_requests
-from kubelings.placement.taints import format_taint, taints_of
 from kubelings.ui.tui.picture import Fact, Health, NodeSketch, Picture, PodSketch
 
 SYSTEM_NAMESPACES = ("kube-system", "local-path-storage")

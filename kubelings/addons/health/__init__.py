@@ -1,1 +1,0 @@
-"""Stand-ins for two node agents, and the reporter that turns their health into conditions."""

@@ -1,0 +1,1 @@
+"""What the add-on programs share. It runs in pods, with only the standard library."""

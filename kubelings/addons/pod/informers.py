@@ -1,0 +1,29 @@
+"""How the add-on programs use the informer."""
+
+from collections.abc import Callable
+
+from kubelings.addons.pod.client import PodClient
+from kubelings.addons.pod.programs import SYSTEM_NAMESPACE
+from kubelings.kube.informer import Informer
+from kubelings.kube.objects import Obj
+
+
+def follow_config_map(
+    client: PodClient, name: str, on_change: Callable[[Obj | None], None]
+) -> None:
+    """Pass on one ConfigMap of kube-system: once before returning, then at each change."""
+    Informer(
+        client,
+        f"/api/v1/namespaces/{SYSTEM_NAMESPACE}/configmaps",
+        name=name,
+        on_event=lambda before, after: on_change(after),
+        on_list=lambda objects: on_change(objects[0] if objects else None),
+    ).start().wait_until_listed()
+
+
+def without_bulk(obj: Obj) -> Obj:
+    """Drop the large fields that no add-on reads."""
+    obj["metadata"].pop("managedFields", None)
+    for field in ("images", "nodeInfo"):
+        obj.get("status", {}).pop(field, None)
+    return obj

@@ -1,0 +1,1 @@
+"""The part of the readiness add-on that runs in kubelings itself."""

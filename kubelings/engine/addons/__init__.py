@@ -1,1 +1,0 @@
-"""Installing the add-ons on a cluster, for a scene or for `addon`."""

@@ -1,1 +1,0 @@
-"""What the `gpu` commands do."""

@@ -1,3 +1,0 @@
-"""Moved to kubelings.kube.quantity."""
-
-from kubelings.kube.quantity import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to kubelings.kube.selectors."""
-
-from kubelings.kube.selectors import *  # noqa: F403

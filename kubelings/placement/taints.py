@@ -1,3 +1,0 @@
-"""Moved to kubelings.kube.taints."""
-
-from kubelings.kube.taints import *  # noqa: F403
