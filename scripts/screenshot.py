@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from kubelings.cluster.programs import cache_dir
+from kubelings.cluster.packages import cache_dir
 from kubelings.course.setup import initialise
 from kubelings.course.workspace import Workspace
 from kubelings.engine.connection import take_down

@@ -13,8 +13,9 @@ from kubelings.cluster import programs
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.kind import preflight
 from kubelings.cluster.kind.engine import find_engine
+from kubelings.cluster.packages import ETCD
 from kubelings.cluster.preflight import FAILED, GIB, OK, SKIPPED, WARNING
-from kubelings.cluster.programs import ETCD, subdir_for, this_platform
+from kubelings.cluster.programs import subdir_for, this_platform
 from kubelings.course.setup import initialise
 from kubelings.doctor import containers, installation, machine
 from kubelings.doctor.examination import Examination

@@ -9,7 +9,7 @@ from kubelings.checking.pod_facts import describe_placement, has_preset_node_nam
 from kubelings.kube.objects import Obj, dig, is_ready, is_terminating, labels_of, node_of
 from kubelings.kube.selectors import matches_terms
 from kubelings.kube.taints import BUILT_IN_TAINTS, parse_taint, untolerated
-from kubelings.placement.fit import NodeFit, Reason, explain, moved
+from kubelings.placement.fit import FilterFailure, NodeFit, explain, moved
 from kubelings.placement.resources import pod_requests
 
 PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
@@ -203,7 +203,7 @@ class Schedulable(ApiObject):
         return "" if self._cluster.events(pod, "Scheduled") else "no Scheduled event so far"
 
 
-def _is_lasting(reason: Reason) -> bool:
+def _is_lasting(reason: FilterFailure) -> bool:
     if reason.filter == "TaintToleration":
         return not reason.subject["key"].startswith(BUILT_IN_TAINTS)
     return reason.filter not in _TRANSIENT_FILTERS

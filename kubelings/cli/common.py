@@ -96,7 +96,7 @@ def showing_steps() -> Iterator["OnStep"]:
 
 def reveal_clue(mode: "Practice", clue: "Clue") -> None:
     """Reveal a clue if it is hidden, and tell the class of the hint."""
-    from kubelings.classroom import reporter_for
+    from kubelings.classroom.entry import reporter_for
 
     if exercise_id := mode.reveal(clue):
         tell("That counts as a hint.")

@@ -12,7 +12,7 @@ import msgspec
 
 from kubelings import http
 from kubelings.cluster.backend import OnStep, Step
-from kubelings.cluster.programs import CLIENT, Package
+from kubelings.cluster.packages import CLIENT, Package
 from kubelings.cluster.versions import CONDA_BUILDS
 from kubelings.errors import EnvironmentFailed
 

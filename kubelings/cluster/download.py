@@ -15,7 +15,7 @@ from typing import IO, cast
 
 from kubelings.cluster.backend import OnStep, Step
 from kubelings.cluster.channel import Build, Channel, NotFound, read
-from kubelings.cluster.programs import Package, seal
+from kubelings.cluster.packages import Package, seal
 from kubelings.errors import EnvironmentFailed
 from kubelings.http import without_credentials
 

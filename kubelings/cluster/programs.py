@@ -1,42 +1,18 @@
 """Finding the cluster's programs: the user's own, or pinned ones in a per-user cache."""
 
 import errno
-import hashlib
 import os
 import platform
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from kubelings.cluster.backend import OnStep, Step
-from kubelings.cluster.versions import ETCD_VERSION, KIND_VERSION, KUBERNETES_VERSION
+from kubelings.cluster.packages import ETCD, SERVER, Package, cache_dir, is_intact, unseal
 from kubelings.errors import EnvironmentFailed
-from kubelings.storage import locked, read_disposable_record, write_record
-
-
-@dataclass(frozen=True)
-class Package:
-    """A conda package, and the programs that are kept from it."""
-
-    name: str
-    version: str
-    programs: tuple[str, ...]
-
-    def folder(self, subdir: str) -> Path:
-        return cache_dir() / "programs" / subdir / f"{self.name}-{self.version}"
-
-
-SERVER = Package(
-    "kubernetes-server",
-    KUBERNETES_VERSION,
-    ("kube-apiserver", "kube-controller-manager", "kube-scheduler"),
-)
-CLIENT = Package("kubernetes-client", KUBERNETES_VERSION, ("kubectl",))
-ETCD = Package("etcd", ETCD_VERSION, ("etcd", "etcdctl"))
-KIND = Package("kubernetes-kind", KIND_VERSION, ("kind",))
+from kubelings.storage import locked
 
 _SUBDIRS = {
     ("linux", "x86_64"): "linux-64",
@@ -44,7 +20,6 @@ _SUBDIRS = {
     ("darwin", "arm64"): "osx-arm64",
     ("darwin", "x86_64"): "osx-64",
 }
-_RECORD = "programs.json"
 _USE_ANOTHER_CACHE = "Set KUBELINGS_CACHE_DIR to a folder where you can write and run programs."
 _CACHE_ADVICE = {
     **dict.fromkeys(
@@ -63,19 +38,6 @@ def this_platform() -> str:
 def subdir_for(package: Package, target: str) -> str:
     # conda-forge has no etcd for Apple silicon; the Intel build runs under Rosetta.
     return "osx-64" if (package, target) == (ETCD, "osx-arm64") else target
-
-
-def cache_dir() -> Path:
-    from platformdirs import user_cache_path
-
-    try:
-        chosen = os.environ.get("KUBELINGS_CACHE_DIR") or user_cache_path("kubelings")
-        return Path(chosen).expanduser().absolute()
-    except RuntimeError:
-        raise EnvironmentFailed(
-            "There is no home folder to keep the program cache in.",
-            "Set HOME, or set KUBELINGS_CACHE_DIR to a folder of your own.",
-        ) from None
 
 
 def supplied(package: Package) -> dict[str, Path]:
@@ -174,40 +136,9 @@ def writing_to_cache() -> Iterator[None]:
         ) from error
 
 
-def seal(folder: Path) -> None:
-    """Record what the folder holds. Until then it counts as not fetched."""
-    files = {
-        path.name: {"sha256": _digest(path), "stamp": _stamp(path)}
-        for path in folder.iterdir()
-        if path.name != _RECORD
-    }
-    write_record(folder / _RECORD, {"files": files})
-    (folder / _RECORD).chmod(0o644)
-
-
-def is_intact(folder: Path, *, read_all: bool = False) -> bool:
-    """Whether the folder is as sealed. Only a touched file is hashed, unless `read_all`."""
-    record = read_disposable_record(folder / _RECORD)
-    return bool(record and record.get("files")) and all(
-        os.access(path := folder / name, os.X_OK)
-        and ((not read_all and _stamp(path) == known["stamp"]) or _digest(path) == known["sha256"])
-        for name, known in (record or {})["files"].items()
-    )
-
-
 def discard_if_damaged(package: Package) -> None:
     """Read every byte of the cached programs, and have them fetched again if any is wrong."""
     folder = package.folder(subdir_for(package, this_platform()))
     if not is_intact(folder, read_all=True):
         with writing_to_cache():
-            (folder / _RECORD).unlink(missing_ok=True)
-
-
-def _stamp(path: Path) -> list[int]:
-    status = path.stat()
-    return [status.st_size, status.st_mtime_ns]
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+            unseal(folder)

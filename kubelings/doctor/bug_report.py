@@ -13,7 +13,8 @@ from pathlib import Path
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.kind.engine import PROVIDER_VARIABLE, Engine
 from kubelings.cluster.kind.tools import installed_tool
-from kubelings.cluster.programs import Package, cache_dir, supplied
+from kubelings.cluster.packages import Package, cache_dir
+from kubelings.cluster.programs import supplied
 from kubelings.doctor.examination import Examination
 from kubelings.doctor.installation import PACKAGES_OF
 from kubelings.errors import explain_error

@@ -9,8 +9,9 @@ import psutil
 from kubelings.cluster.backend import BackendName
 from kubelings.cluster.kind import preflight
 from kubelings.cluster.kind.engine import find_engine
+from kubelings.cluster.packages import cache_dir
 from kubelings.cluster.preflight import FAILED, WARNING, PreflightResult
-from kubelings.cluster.programs import cache_dir, this_platform
+from kubelings.cluster.programs import this_platform
 from kubelings.course.workspace import Workspace
 from kubelings.doctor import containers, installation, machine
 from kubelings.errors import KubelingsError, explain_error

@@ -7,17 +7,9 @@ from kubelings.cluster.embedded.backend import PACKAGES
 from kubelings.cluster.kind.config import was_resized
 from kubelings.cluster.kind.engine import Engine
 from kubelings.cluster.kind.tools import InstalledTool, installed_tool
+from kubelings.cluster.packages import CLIENT, KIND, Package, cache_dir, is_intact
 from kubelings.cluster.preflight import FAILED, OK, SKIPPED, WARNING, PreflightResult
-from kubelings.cluster.programs import (
-    CLIENT,
-    KIND,
-    Package,
-    cache_dir,
-    is_intact,
-    subdir_for,
-    supplied,
-    this_platform,
-)
+from kubelings.cluster.programs import subdir_for, supplied, this_platform
 from kubelings.course.workspace import Workspace
 from kubelings.doctor.machine import nearest_existing
 from kubelings.errors import EnvironmentFailed

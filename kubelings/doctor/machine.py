@@ -12,6 +12,7 @@ from kubelings.cluster.backend import BackendName
 from kubelings.cluster.embedded.backend import PLATFORMS
 from kubelings.cluster.kind.engine import Engine
 from kubelings.cluster.kind.preflight import AMPLE_MEMORY, OFFER_EMBEDDED, check_size
+from kubelings.cluster.packages import SERVER
 from kubelings.cluster.preflight import (
     FAILED,
     GIB,
@@ -21,7 +22,7 @@ from kubelings.cluster.preflight import (
     PreflightResult,
     gibibytes,
 )
-from kubelings.cluster.programs import SERVER, require_rosetta, supplied
+from kubelings.cluster.programs import require_rosetta, supplied
 from kubelings.errors import too_few_descriptors
 
 _AMPLE_MEMORY = {BackendName.EMBEDDED: 1 * GIB, BackendName.KIND: AMPLE_MEMORY}

@@ -63,7 +63,7 @@ def search_folder(workspace: Workspace) -> Path:
     """
     if os.pathsep not in str(workspace.state):
         return workspace.state
-    from kubelings.cluster.programs import cache_dir
+    from kubelings.cluster.packages import cache_dir
 
     link = cache_dir() / "workspaces" / hashlib.sha256(bytes(workspace.state)).hexdigest()[:16]
     if os.pathsep in str(link):

@@ -37,7 +37,7 @@ def is_terminating(obj: Obj) -> bool:
 
 
 def is_ready(obj: Obj) -> bool:
-    """Of a pod or a node."""
+    """Whether a pod or a node is Ready, and not being deleted."""
     return condition_of(obj, "Ready").get("status") == "True" and not is_terminating(obj)
 
 

@@ -30,7 +30,7 @@ def parse_quantity(text: str | int | float) -> Fraction:
 
 @lru_cache(maxsize=4096)
 def nanos(text: str | int | float) -> int:
-    """Billionths, the finest step that the API keeps. Whole numbers add much faster."""
+    """Convert to billionths, the finest step that the API keeps. Whole numbers add much faster."""
     return math.ceil(parse_quantity(text) * NANO)
 
 

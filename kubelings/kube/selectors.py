@@ -30,7 +30,7 @@ class Miss:
 
 
 def compares(actual: str, operator: str, bound: str) -> bool:
-    """Gt and Lt, which hold only between 64-bit integers."""
+    """Evaluate Gt or Lt, which hold only between 64-bit integers."""
     if not all(
         len(text) < 100 and _INTEGER.fullmatch(text) and -(2**63) <= int(text) < 2**63
         for text in (actual, bound)
@@ -99,7 +99,7 @@ def narrowed(
 
 
 def matches_node(pod: Obj, node: Obj) -> bool:
-    """Both the nodeSelector and the required node affinity."""
+    """Whether a node meets both the nodeSelector and the required node affinity."""
     return not node_selector_misses(pod, node) and matches_terms(required_node_affinity(pod), node)
 
 
@@ -122,7 +122,7 @@ def terms_of(node_selector: Obj | None) -> list[Obj]:
 
 
 def matches_terms(node_selector: Obj | None, node: Obj) -> bool:
-    """Terms are alternatives. One with no requirement in it matches no node."""
+    """Whether a node meets any term. One with no requirement in it matches no node."""
     return node_selector is None or any(
         requirements_of(term) and not term_misses(term, node) for term in terms_of(node_selector)
     )
@@ -146,7 +146,7 @@ def term_misses(term: Obj, node: Obj) -> list[Miss]:
 
 
 def format_requirement(requirement: Obj) -> str:
-    """In the spelling of `kubectl get -l`."""
+    """Spell a requirement as `kubectl get -l` does."""
     key, values = requirement.get("key"), [str(each) for each in requirement.get("values") or ()]
     listed = ",".join(values)
     spellings = {

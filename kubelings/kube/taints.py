@@ -33,12 +33,12 @@ def taints_of(node: Obj) -> list[Obj]:
 
 
 def hard_taints(node: Obj) -> list[Obj]:
-    """The ones that filter. PreferNoSchedule only lowers a node's score."""
+    """List the taints that filter. PreferNoSchedule only lowers a node's score."""
     return [taint for taint in taints_of(node) if taint.get("effect") != "PreferNoSchedule"]
 
 
 def tolerates(toleration: Obj, taint: Obj) -> bool:
-    """A key or an effect that is left out matches any; an operator left out is Equal."""
+    """Whether a toleration matches. With no key or effect it matches any; no operator is Equal."""
     if any(toleration.get(part) not in (None, "", taint.get(part)) for part in ("key", "effect")):
         return False
     operator = toleration.get("operator") or "Equal"
@@ -49,6 +49,6 @@ def tolerates(toleration: Obj, taint: Obj) -> bool:
 
 
 def untolerated(pod: Obj, taints: Iterable[Obj]) -> list[Obj]:
-    """Whatever their effect: the caller picks the effects that matter to it."""
+    """List those of the taints that the pod does not tolerate, whatever their effect."""
     tolerations = dig(pod, "spec", "tolerations", default=())
     return [taint for taint in taints if not any(tolerates(each, taint) for each in tolerations)]

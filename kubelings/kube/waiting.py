@@ -13,7 +13,7 @@ _CONFLICT_TRIES = 20
 
 
 def wait_for(cache: WatchCache, condition: Callable[[], object], seconds: float) -> bool:
-    """Looks after every change, and twice a second for what no watch reports."""
+    """Wait for a condition. It is tried at each change, and twice a second for the unwatched."""
     deadline = time.monotonic() + seconds
     while True:
         revision = cache.revision
@@ -25,7 +25,9 @@ def wait_for(cache: WatchCache, condition: Callable[[], object], seconds: float)
 
 
 def retry(request: Callable[[], T], seconds: float = 15) -> T:
-    """Admission works from caches, so for a moment it may not know of a new namespace, service
+    """Repeat a request until it is admitted.
+
+    Admission works from caches, so for a moment it may not know of a new namespace, service
     account or CRD, and may still enforce a policy that has been deleted."""
     deadline, pause = time.monotonic() + seconds, 0.02
     while True:
@@ -39,7 +41,7 @@ def retry(request: Callable[[], T], seconds: float = 15) -> T:
 
 
 def retry_on_conflict(read_and_write: Callable[[], T]) -> T:
-    """Starts over whenever someone else wrote between the reading and the writing."""
+    """Call a function again whenever someone else wrote between the reading and the writing."""
     for _ in range(_CONFLICT_TRIES - 1):
         try:
             return read_and_write()

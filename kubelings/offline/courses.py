@@ -4,7 +4,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from kubelings.cluster.programs import cache_dir
+from kubelings.cluster.packages import cache_dir
 from kubelings.course.catalogue import Course
 
 # Not the whole folder, which may hold a repository, a workspace or secrets.

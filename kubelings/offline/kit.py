@@ -11,7 +11,7 @@ from typing import Annotated, BinaryIO
 import msgspec
 
 from kubelings.cluster.backend import OnStep, Step
-from kubelings.cluster.programs import Package
+from kubelings.cluster.packages import Package
 from kubelings.errors import BadInput
 
 MANIFEST = "kit.json"

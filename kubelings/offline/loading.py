@@ -10,7 +10,7 @@ from pathlib import Path
 from kubelings.cluster.backend import BackendName, OnStep, Step
 from kubelings.cluster.kind.engine import Engine, find_engine
 from kubelings.cluster.kind.images import node_image
-from kubelings.cluster.programs import (
+from kubelings.cluster.packages import (
     CLIENT,
     ETCD,
     KIND,
@@ -19,10 +19,8 @@ from kubelings.cluster.programs import (
     cache_dir,
     is_intact,
     seal,
-    subdir_for,
-    this_platform,
-    writing_to_cache,
 )
+from kubelings.cluster.programs import subdir_for, this_platform, writing_to_cache
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.offline import courses, images
 from kubelings.offline.kit import IMAGES, Kit, open_kit, program_member

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kubelings.kube.objects import Obj, dig, name_of
-from kubelings.placement.cluster_state import ClusterState, Hidden, home_of
+from kubelings.placement.cluster_state import ClusterState, Hidden, namespace_or_default
 from kubelings.placement.pod_affinity import excludes_namespaces_in_vain
 from kubelings.placement.scheduling_status import DEFAULT_SCHEDULER, scheduler_of
 from kubelings.placement.volume_matching import class_of
@@ -12,9 +12,9 @@ from kubelings.placement.volumes import claim_names
 _INLINE_DISKS = {"awsElasticBlockStore", "azureDisk", "cinder", "gcePersistentDisk", "iscsi", "rbd"}
 
 
-def blind_spots(pod: Obj, world: ClusterState) -> Iterator[str]:
+def blind_spots(pod: Obj, cluster: ClusterState) -> Iterator[str]:
     for hidden in Hidden:
-        if hidden in world.hidden:
+        if hidden in cluster.hidden:
             yield f"You may not list {hidden.what}, so {hidden.consequence}."
     if (scheduler := scheduler_of(pod)) != DEFAULT_SCHEDULER:
         yield f"These are the default scheduler's rules. Scheduler {scheduler} may have others."
@@ -27,16 +27,20 @@ def blind_spots(pod: Obj, world: ClusterState) -> Iterator[str]:
         yield "Not modelled: the devices that the pod's resourceClaims need (DynamicResources)."
     if any(_INLINE_DISKS & volume.keys() for volume in dig(pod, "spec", "volumes", default=())):
         yield "Not modelled: conflicts and attachment limits for disks named in the pod itself."
-    if _may_use_csi(pod, world):
+    if _may_use_csi(pod, cluster):
         yield "Not modelled: a CSI driver's attachment limits (NodeVolumeLimits) and free capacity."
 
 
-def _may_use_csi(pod: Obj, world: ClusterState) -> bool:
+def _may_use_csi(pod: Obj, cluster: ClusterState) -> bool:
     names = claim_names(pod)
-    claims = [c for c in world.claims if home_of(c) == home_of(pod) and name_of(c) in names]
+    claims = [
+        c
+        for c in cluster.claims
+        if namespace_or_default(c) == namespace_or_default(pod) and name_of(c) in names
+    ]
     bound = {dig(claim, "spec", "volumeName") for claim in claims}
     classes = {class_of(claim) for claim in claims}
-    return any(name_of(v) in bound and dig(v, "spec", "csi") for v in world.volumes) or any(
+    return any(name_of(v) in bound and dig(v, "spec", "csi") for v in cluster.volumes) or any(
         name_of(each) in classes and each.get("provisioner") != "kubernetes.io/no-provisioner"
-        for each in world.storage_classes
+        for each in cluster.storage_classes
     )

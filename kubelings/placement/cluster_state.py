@@ -41,14 +41,14 @@ class ClusterState:
     hidden: frozenset[Hidden] = frozenset()
 
 
-class Survey:
-    """The world as it bears on one pod: every other live pod, by the node that it is on."""
+class FilterContext:
+    """The cluster as it bears on one pod: every other live pod, by the node that it is on."""
 
-    def __init__(self, pod: Obj, world: ClusterState) -> None:
+    def __init__(self, pod: Obj, cluster: ClusterState) -> None:
         self.pod = pod
-        self.world = world
-        self.namespace = home_of(pod)
-        self.others = neighbours(pod, world.pods)
+        self.cluster = cluster
+        self.namespace = namespace_or_default(pod)
+        self.others = neighbours(pod, cluster.pods)
         self._by_node: dict[str, list[Obj]] = defaultdict(list)
         for other in self.others:
             self._by_node[node_of(other)].append(other)
@@ -57,20 +57,20 @@ class Survey:
         return self._by_node.get(name_of(node), ())
 
     def placed(self) -> Iterator[tuple[Obj, Obj]]:
-        """Each other pod with its node."""
-        return ((other, node) for node in self.world.nodes for other in self.pods_on(node))
+        """Yield each other pod with its node."""
+        return ((other, node) for node in self.cluster.nodes for other in self.pods_on(node))
 
 
 def raw_labels(obj: Obj) -> Mapping[str, str]:
-    """Not a copy, since this is asked of every pod in the cluster."""
+    """Return the labels with no copy, since every pod in the cluster is read this way."""
     labels: Mapping[str, str] = dig(obj, "metadata", "labels", default={})
     return labels
 
 
-def home_of(obj: Obj) -> str:
-    """A template names no namespace; callers who know better fill it in."""
+def namespace_or_default(obj: Obj) -> str:
+    """Return the namespace, or `default` for a template, which names none."""
     return namespace_of(obj) or "default"
 
 
 def full_name(obj: Obj) -> str:
-    return f"{home_of(obj)}/{name_of(obj)}"
+    return f"{namespace_or_default(obj)}/{name_of(obj)}"

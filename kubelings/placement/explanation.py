@@ -5,30 +5,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from kubelings.kube.objects import Obj, condition_of, dig, name_of, node_of
-from kubelings.placement import census, readiness
+from kubelings.placement import node_counts, readiness
 from kubelings.placement.blind_spots import blind_spots
-from kubelings.placement.cluster_state import ClusterState, home_of
+from kubelings.placement.cluster_state import ClusterState, namespace_or_default
 from kubelings.placement.fit import explain, moved
 from kubelings.placement.message import SchedulerMessage, parse_message
-from kubelings.placement.reasons import Cause, NodeFit, Reason
-from kubelings.placement.remedy import (
-    Change,
+from kubelings.placement.reasons import Cause, FilterFailure, NodeFit
+from kubelings.placement.scheduling_status import (
+    SchedulingState,
+    gates_of,
+    scheduler_of,
+    scheduling_status_of,
+)
+from kubelings.placement.suggestion import (
     Cost,
     Edit,
-    Remedy,
+    SuggestedEdit,
+    Suggestion,
     patch_command,
     smallest_change,
     where_to_edit,
 )
-from kubelings.placement.scheduling_status import (
-    State,
-    gates_of,
-    scheduler_of,
-    standing_of,
-)
 
 # A pod in one of these needs no node, so its table shows where a pod like it could go.
-SETTLED = (State.PLACED, State.NOT_STARTED, State.OVER)
+SETTLED = (SchedulingState.PLACED, SchedulingState.NOT_STARTED, SchedulingState.OVER)
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,15 @@ class Group:
 class Explanation:
     pod: str
     namespace: str
-    state: State
+    state: SchedulingState
     summary: str
     message: SchedulerMessage
     nodes: tuple[NodeFit, ...]
-    remedy: Remedy | None
+    remedy: Suggestion | None
     notes: tuple[str, ...]
 
     def groups(self) -> list[Group]:
-        """The commonest reason first."""
+        """Group the nodes by reason, the commonest first."""
         members: dict[tuple[str, str], list[str]] = defaultdict(list)
         alone: dict[tuple[str, str], int] = defaultdict(int)
         for fit in self.nodes:
@@ -91,47 +91,49 @@ class Explanation:
         }
 
 
-def explain_pod(pod: Obj, world: ClusterState) -> Explanation:
-    """For a pod in any state. Its PodScheduled condition is read, since events can be stale."""
-    standing = standing_of(pod, world)
+def explain_pod(pod: Obj, cluster: ClusterState) -> Explanation:
+    """Explain a pod in any state, from its PodScheduled condition, since events can be stale."""
+    scheduling = scheduling_status_of(pod, cluster)
     scheduled = condition_of(pod, "PodScheduled")
     message = parse_message("" if node_of(pod) else scheduled.get("message", ""))
-    fits = explain(moved(pod) if standing.state in SETTLED else pod, world)
-    remedy = _remedy(pod, standing.state, fits, world)
-    notes = list(blind_spots(pod, world))
-    if standing.state is State.UNSCHEDULABLE:
+    fits = explain(moved(pod) if scheduling.state in SETTLED else pod, cluster)
+    remedy = _remedy(pod, scheduling.state, fits, cluster)
+    notes = list(blind_spots(pod, cluster))
+    if scheduling.state is SchedulingState.UNSCHEDULABLE:
         notes += _disagreements(pod, fits, message)
         fits = _overruled(fits, message)
     return Explanation(
         name_of(pod),
-        home_of(pod),
-        standing.state,
-        f"Pod {name_of(pod)} {standing.summary}",
+        namespace_or_default(pod),
+        scheduling.state,
+        f"Pod {name_of(pod)} {scheduling.summary}",
         message,
-        tuple(_with_readiness_rules(fits, world)),
+        tuple(_with_readiness_rules(fits, cluster)),
         remedy,
         tuple(notes),
     )
 
 
-def _remedy(pod: Obj, state: State, fits: Sequence[NodeFit], world: ClusterState) -> Remedy | None:
+def _remedy(
+    pod: Obj, state: SchedulingState, fits: Sequence[NodeFit], cluster: ClusterState
+) -> Suggestion | None:
     if state in SETTLED or dig(pod, "status", "nominatedNodeName"):
         return None
-    first: list[Change] = []
+    first: list[SuggestedEdit] = []
     if gates := gates_of(pod):
         text = f"Once what it waits for is done, remove the gate {' and '.join(gates)}"
         command = patch_command(pod, {"op": "remove", "path": "/spec/schedulingGates"})
-        first.append(Change(text, Cost.SLIP, command=command))
-    if state is State.NO_SCHEDULER:
+        first.append(SuggestedEdit(text, Cost.SLIP, command=command))
+    if state is SchedulingState.NO_SCHEDULER:
         text = f"Start scheduler {scheduler_of(pod)}, or remove spec.schedulerName"
-        first.append(Change(text, Cost.SLIP, Edit.NEW_POD))
+        first.append(SuggestedEdit(text, Cost.SLIP, Edit.NEW_POD))
     if node_of(pod):
         text = "Leave spec.nodeName out, so that the scheduler chooses"
-        first.append(Change(text, Cost.SLIP, Edit.NEW_POD))
-        fits = explain(moved(pod), world)
-    rest = smallest_change(pod, fits, world) or Remedy("", ())
+        first.append(SuggestedEdit(text, Cost.SLIP, Edit.NEW_POD))
+        fits = explain(moved(pod), cluster)
+    rest = smallest_change(pod, fits, cluster) or Suggestion("", ())
     changes = (*first, *rest.changes)
-    return Remedy(rest.node, changes, where_to_edit(pod, changes)) if changes else None
+    return Suggestion(rest.node, changes, where_to_edit(pod, changes)) if changes else None
 
 
 def _disagreements(pod: Obj, fits: Sequence[NodeFit], message: SchedulerMessage) -> Iterator[str]:
@@ -139,7 +141,7 @@ def _disagreements(pod: Obj, fits: Sequence[NodeFit], message: SchedulerMessage)
         yield f"The scheduler is making room on {nominated} by evicting pods of lower priority."
     elif unmodelled := [each.text for each in message.clauses if each.cause is None]:
         yield f"The scheduler gives a reason that is not modelled here: {'; '.join(unmodelled)}."
-    elif fits and census.predicted(pod, fits) != census.reported(message):
+    elif fits and node_counts.predicted(pod, fits) != node_counts.reported(message):
         yield (
             "The scheduler's counts differ from this table. Its message is from its last try, and "
             "the cluster may have changed since; it tries again within five minutes. It may also "
@@ -148,24 +150,24 @@ def _disagreements(pod: Obj, fits: Sequence[NodeFit], message: SchedulerMessage)
 
 
 def _overruled(fits: Sequence[NodeFit], message: SchedulerMessage) -> list[NodeFit]:
-    """The scheduler said that no node fits, so none is shown to."""
+    """Mark the nodes that seem to fit as refused, since the scheduler said that none does."""
     unmodelled = [each for each in message.clauses if each.cause is None]
     plugins = {each.plugin for each in unmodelled}
     detail = "passes every filter checked here, yet the scheduler refused it at its last try"
     if unmodelled:
         detail += f" ({'; or '.join(each.words for each in unmodelled)})"
     plugin = plugins.pop() if len(plugins) == 1 else ""
-    refusal = (Reason(plugin or "Scheduler", detail),)
+    refusal = (FilterFailure(plugin or "Scheduler", detail),)
     return [replace(fit, reasons=refusal) if fit.fits else fit for fit in fits]
 
 
-def _with_readiness_rules(fits: Sequence[NodeFit], world: ClusterState) -> Iterator[NodeFit]:
-    nodes = {name_of(node): node for node in world.nodes}
+def _with_readiness_rules(fits: Sequence[NodeFit], cluster: ClusterState) -> Iterator[NodeFit]:
+    nodes = {name_of(node): node for node in cluster.nodes}
 
-    def told_in_full(reason: Reason, node: Obj) -> Reason:
+    def told_in_full(reason: FilterFailure, node: Obj) -> FilterFailure:
         if reason.cause is not Cause.TAINT or not readiness.is_readiness_taint(reason.subject):
             return reason
-        told = f"{reason.summary}: {readiness.account_for(reason.subject, node, world)}"
+        told = f"{reason.summary}: {readiness.account_for(reason.subject, node, cluster)}"
         return replace(reason, detail=told, summary=told)
 
     for fit in fits:

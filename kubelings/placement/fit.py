@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kubelings.kube.objects import Obj, dig, name_of, node_of
 from kubelings.placement import node_filters, pod_affinity, spread, volumes
-from kubelings.placement.cluster_state import ClusterState, Survey, full_name
-from kubelings.placement.reasons import NodeFit, NodeTest, Reason
+from kubelings.placement.cluster_state import ClusterState, FilterContext, full_name
+from kubelings.placement.reasons import FilterFailure, NodeFit, NodeTest
 
-__all__ = ["ClusterState", "NodeFit", "Reason", "explain", "moved"]
+__all__ = ["ClusterState", "FilterFailure", "NodeFit", "explain", "moved"]
 
 # In the order of the scheduler's default profile.
 _FILTERS = (
@@ -26,36 +26,36 @@ _FILTERS = (
 )
 
 
-def explain(pod: Obj, world: ClusterState) -> list[NodeFit]:
-    """One entry for each node, in name order. The pod may be bound already, or a bare template."""
-    survey = Survey(pod, world)
-    test = _all_filters(survey)
-    nominees = _nominees(survey)
+def explain(pod: Obj, cluster: ClusterState) -> list[NodeFit]:
+    """Filter each node, in name order. The pod may be bound already, or a bare template."""
+    context = FilterContext(pod, cluster)
+    test = _all_filters(context)
+    nominees = _nominees(context)
     fits = []
-    for node in sorted(world.nodes, key=name_of):
+    for node in sorted(cluster.nodes, key=name_of):
         reasons = tuple(test(node))
         if promised := nominees.get(name_of(node)):
-            reasons = _with_nominees(reasons, promised, node, survey)
+            reasons = _with_nominees(reasons, promised, node, context)
         fits.append(NodeFit(name_of(node), reasons))
     return fits
 
 
 def moved(pod: Obj, node_name: str = "") -> Obj:
-    """A shallow copy of the pod on another node, or on none."""
+    """Make a shallow copy of the pod on another node, or on none."""
     spec = {key: value for key, value in pod["spec"].items() if key != "nodeName"}
     return pod | {"spec": spec | {"nodeName": node_name} if node_name else spec}
 
 
-def _all_filters(survey: Survey) -> NodeTest:
-    tests = [prepare(survey) for prepare in _FILTERS]
+def _all_filters(context: FilterContext) -> NodeTest:
+    tests = [prepare(context) for prepare in _FILTERS]
     return lambda node: (reason for test in tests for reason in test(node))
 
 
-def _nominees(survey: Survey) -> dict[str, list[Obj]]:
-    """Pods that have preempted their way onto a node keep that room from their inferiors."""
-    priority = dig(survey.pod, "spec", "priority", default=0)
+def _nominees(context: FilterContext) -> dict[str, list[Obj]]:
+    """Find the pods nominated to a node, whose requests count against lower priorities."""
+    priority = dig(context.pod, "spec", "priority", default=0)
     nominees = defaultdict(list)
-    for other in survey.others:
+    for other in context.others:
         node = dig(other, "status", "nominatedNodeName")
         if node and not node_of(other) and dig(other, "spec", "priority", default=0) >= priority:
             nominees[node].append(other)
@@ -63,11 +63,13 @@ def _nominees(survey: Survey) -> dict[str, list[Obj]]:
 
 
 def _with_nominees(
-    reasons: tuple[Reason, ...], nominees: list[Obj], node: Obj, survey: Survey
-) -> tuple[Reason, ...]:
-    """The node must suit the pod both if they arrive and if they never do."""
-    pods = [*survey.others, *(moved(other, name_of(node)) for other in nominees)]
-    crowded = list(_all_filters(Survey(survey.pod, replace(survey.world, pods=pods)))(node))
+    reasons: tuple[FilterFailure, ...], nominees: list[Obj], node: Obj, context: FilterContext
+) -> tuple[FilterFailure, ...]:
+    """Filter a node both as if its nominated pods arrive and as if they never do."""
+    pods = [*context.others, *(moved(other, name_of(node)) for other in nominees)]
+    crowded = list(
+        _all_filters(FilterContext(context.pod, replace(context.cluster, pods=pods)))(node)
+    )
     names = pod_affinity.some_of([full_name(other) for other in nominees])
     told = {(reason.cause, reason.summary) for reason in crowded}
     merged = [

@@ -112,22 +112,22 @@ _PHRASES: list[tuple[str, Cause | str, str]] = [
     ),
 ]
 
-_CENSUS = re.compile(r"0/([0-9]{1,9}) nodes are available:? ?(.*)", re.DOTALL)
+_AVAILABILITY = re.compile(r"0/([0-9]{1,9}) nodes are available:? ?(.*)", re.DOTALL)
 _COUNTED = re.compile(r"([0-9]{1,9}) (.+)", re.DOTALL)
 
 
 def parse_message(text: str) -> SchedulerMessage:
-    """Never fails: whatever is not understood is kept as it is."""
+    """Parse a FailedScheduling message. Whatever is not understood is kept as it is."""
     head, _, tail = text.strip().partition("preemption: ")
-    if not (census := _CENSUS.fullmatch(head)):
+    if not (availability := _AVAILABILITY.fullmatch(head)):
         whole = (_clause(None, text.strip()),) if text.strip() else ()
         return SchedulerMessage(text, None, whole)
-    reasons, _, remarks = census[2].partition(". ")
-    attempt = _CENSUS.fullmatch(tail)
+    reasons, _, remarks = availability[2].partition(". ")
+    attempt = _AVAILABILITY.fullmatch(tail)
     preemption = _clauses(attempt[2] if attempt else tail)
     return SchedulerMessage(
         text,
-        int(census[1]),
+        int(availability[1]),
         _clauses(reasons),
         _clauses(remarks),
         tuple(map(_after_eviction, preemption)),

@@ -6,37 +6,37 @@ from kubelings.kube import selectors
 from kubelings.kube.objects import Obj, dig, name_of, node_of
 from kubelings.kube.quantity import format_amount
 from kubelings.kube.taints import CORDON_TAINT, format_taint, hard_taints, untolerated
-from kubelings.placement.cluster_state import Survey
+from kubelings.placement.cluster_state import FilterContext
 from kubelings.placement.ports import clashing_ports
-from kubelings.placement.reasons import Cause, NodeTest, Reason
+from kubelings.placement.reasons import Cause, FilterFailure, NodeTest
 from kubelings.placement.resources import Shortage, pod_requests, shortages_of
 
 
-def node_unschedulable(survey: Survey) -> NodeTest:
-    minds_cordons = bool(untolerated(survey.pod, [CORDON_TAINT]))
+def node_unschedulable(context: FilterContext) -> NodeTest:
+    minds_cordons = bool(untolerated(context.pod, [CORDON_TAINT]))
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         if minds_cordons and dig(node, "spec", "unschedulable"):
-            yield Reason.of(Cause.CORDONED, "cordoned (spec.unschedulable is true)")
+            yield FilterFailure.of(Cause.CORDONED, "cordoned (spec.unschedulable is true)")
 
     return test
 
 
-def node_name(survey: Survey) -> NodeTest:
-    named = node_of(survey.pod)
+def node_name(context: FilterContext) -> NodeTest:
+    named = node_of(context.pod)
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         if named and named != name_of(node):
-            yield Reason.of(Cause.OTHER_NODE_NAMED, f"spec.nodeName is {named}", named)
+            yield FilterFailure.of(Cause.OTHER_NODE_NAMED, f"spec.nodeName is {named}", named)
 
     return test
 
 
-def taint_toleration(survey: Survey) -> NodeTest:
-    def test(node: Obj) -> Iterator[Reason]:
-        for taint in untolerated(survey.pod, hard_taints(node)):
+def taint_toleration(context: FilterContext) -> NodeTest:
+    def test(node: Obj) -> Iterator[FilterFailure]:
+        for taint in untolerated(context.pod, hard_taints(node)):
             summary = f"taint {format_taint(taint)} is not tolerated"
-            yield Reason.of(Cause.TAINT, summary + _near_miss(survey.pod, taint), taint)
+            yield FilterFailure.of(Cause.TAINT, summary + _near_miss(context.pod, taint), taint)
 
     return test
 
@@ -57,16 +57,16 @@ def _near_miss(pod: Obj, taint: Obj) -> str:
     return ""
 
 
-def node_affinity(survey: Survey) -> NodeTest:
-    required = selectors.required_node_affinity(survey.pod)
+def node_affinity(context: FilterContext) -> NodeTest:
+    required = selectors.required_node_affinity(context.pod)
 
-    def test(node: Obj) -> Iterator[Reason]:
-        for miss in selectors.node_selector_misses(survey.pod, node):
+    def test(node: Obj) -> Iterator[FilterFailure]:
+        for miss in selectors.node_selector_misses(context.pod, node):
             summary = f"nodeSelector wants {selectors.format_requirement(miss.requirement)}"
-            yield Reason.of(Cause.NODE_LABELS, f"nodeSelector wants {miss}", miss, summary)
+            yield FilterFailure.of(Cause.NODE_LABELS, f"nodeSelector wants {miss}", miss, summary)
         if not selectors.matches_terms(required, node):
             detail, summary = describe_missed_terms(required, node)
-            yield Reason.of(
+            yield FilterFailure.of(
                 Cause.NODE_LABELS, f"node affinity {detail}", required, f"node affinity {summary}"
             )
 
@@ -89,31 +89,33 @@ def describe_missed_terms(node_selector: Obj | None, node: Obj) -> tuple[str, st
     return "; ".join(details) or "has no terms", "; ".join(summaries) or "has no terms"
 
 
-def node_ports(survey: Survey) -> NodeTest:
-    def test(node: Obj) -> Iterator[Reason]:
-        for clash in clashing_ports(survey.pod, survey.pods_on(node)):
+def node_ports(context: FilterContext) -> NodeTest:
+    def test(node: Obj) -> Iterator[FilterFailure]:
+        for clash in clashing_ports(context.pod, context.pods_on(node)):
             summary = f"hostPort {clash.port} is taken"
-            yield Reason.of(Cause.HOST_PORT, f"{summary} by pod {clash.holder}", clash, summary)
+            yield FilterFailure.of(
+                Cause.HOST_PORT, f"{summary} by pod {clash.holder}", clash, summary
+            )
 
     return test
 
 
-def node_resources_fit(survey: Survey) -> NodeTest:
-    requests = pod_requests(survey.pod)
-    return lambda node: map(_describe_shortage, shortages_of(requests, node, survey.pods_on(node)))
+def node_resources_fit(context: FilterContext) -> NodeTest:
+    requests = pod_requests(context.pod)
+    return lambda node: map(_describe_shortage, shortages_of(requests, node, context.pods_on(node)))
 
 
-def _describe_shortage(shortage: Shortage) -> Reason:
+def _describe_shortage(shortage: Shortage) -> FilterFailure:
     resource = shortage.resource
     if resource == "pods":
         detail = f"pods: holds {shortage.used}, and allows {shortage.capacity}"
-        return Reason.of(Cause.POD_COUNT, detail, shortage, "pods: no room for one more")
-    asked = f"{resource}: {format_amount(resource, shortage.requested)} asked"
+        return FilterFailure.of(Cause.POD_COUNT, detail, shortage, "pods: no room for one more")
+    requested = f"{resource}: {format_amount(resource, shortage.requested)} asked"
     if not shortage.capacity:
-        return Reason.of(Cause.RESOURCE, f"{asked}, and the node has none", shortage)
+        return FilterFailure.of(Cause.RESOURCE, f"{requested}, and the node has none", shortage)
     free, capacity = (
         format_amount(resource, amount, round_down=True)
         for amount in (shortage.free, shortage.capacity)
     )
-    detail = f"{asked}, {free} free of {capacity}"
-    return Reason.of(Cause.RESOURCE, detail, shortage, f"{asked}, less than that free")
+    detail = f"{requested}, {free} free of {capacity}"
+    return FilterFailure.of(Cause.RESOURCE, detail, shortage, f"{requested}, less than that free")

@@ -6,8 +6,14 @@ from dataclasses import dataclass, replace
 
 from kubelings.kube import selectors
 from kubelings.kube.objects import Obj, dig, name_of, uid_of
-from kubelings.placement.cluster_state import Hidden, Survey, full_name, home_of, raw_labels
-from kubelings.placement.reasons import Cause, NodeTest, Reason
+from kubelings.placement.cluster_state import (
+    FilterContext,
+    Hidden,
+    full_name,
+    namespace_or_default,
+    raw_labels,
+)
+from kubelings.placement.reasons import Cause, FilterFailure, NodeTest
 
 _Domain = tuple[str, str]  # A topology key, and its value on a node.
 _NamespaceLabels = Mapping[str, Mapping[str, str]]
@@ -24,10 +30,10 @@ class _Term:
         return selectors.format_label_selector(self.selector)
 
     def selects(self, pod: Obj, namespaces: _NamespaceLabels) -> bool:
-        home = home_of(pod)
-        labels = namespaces.get(home) or {"kubernetes.io/metadata.name": home}
+        own_namespace = namespace_or_default(pod)
+        labels = namespaces.get(own_namespace) or {"kubernetes.io/metadata.name": own_namespace}
         return (
-            home in self.namespaces
+            own_namespace in self.namespaces
             or selectors.matches_label_selector(self.namespace_selector, labels)
         ) and selectors.matches_label_selector(self.selector, raw_labels(pod))
 
@@ -36,9 +42,9 @@ class _Term:
         return None if value is None else (self.key, value)
 
 
-def inter_pod_affinity(survey: Survey) -> NodeTest:
-    namespaces = {name_of(each): raw_labels(each) for each in survey.world.namespaces}
-    tests = [prepare(survey, namespaces) for prepare in (_attraction, _avoidance, _repulsion)]
+def inter_pod_affinity(context: FilterContext) -> NodeTest:
+    namespaces = {name_of(each): raw_labels(each) for each in context.cluster.namespaces}
+    tests = [prepare(context, namespaces) for prepare in (_attraction, _avoidance, _repulsion)]
     return lambda node: (reason for test in tests for reason in test(node))
 
 
@@ -52,7 +58,7 @@ def _terms(pod: Obj, kind: str) -> list[_Term]:
                 selector = selectors.narrowed(selector, keys, operator, raw_labels(pod))
         named, namespace_selector = term.get("namespaces") or [], term.get("namespaceSelector")
         if not named and namespace_selector is None:
-            named = [home_of(pod)]
+            named = [namespace_or_default(pod)]
         terms.append(_Term(term["topologyKey"], selector, frozenset(named), namespace_selector))
     return terms
 
@@ -81,33 +87,33 @@ def selects_namespaces(pod: Obj) -> bool:
     return any(term.namespace_selector for term in terms)
 
 
-def _can_be_read(term: _Term, survey: Survey) -> bool:
-    return not term.namespace_selector or Hidden.NAMESPACES not in survey.world.hidden
+def _can_be_read(term: _Term, context: FilterContext) -> bool:
+    return not term.namespace_selector or Hidden.NAMESPACES not in context.cluster.hidden
 
 
-def _sees_every_candidate(term: _Term, survey: Survey) -> bool:
+def _sees_every_candidate(term: _Term, context: FilterContext) -> bool:
     """To say that there is no such pod takes sight of every pod that it might be."""
-    stays_home = term.namespace_selector is None and term.namespaces == {survey.namespace}
+    stays_home = term.namespace_selector is None and term.namespaces == {context.namespace}
     needed = Hidden.OWN_PODS if stays_home else Hidden.OTHER_PODS
-    return needed not in survey.world.hidden and _can_be_read(term, survey)
+    return needed not in context.cluster.hidden and _can_be_read(term, context)
 
 
-def _attraction(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
-    terms = _own_terms(survey.pod, "podAffinity")
-    if not terms or not all(_sees_every_candidate(term, survey) for term in terms):
+def _attraction(context: FilterContext, namespaces: _NamespaceLabels) -> NodeTest:
+    terms = _own_terms(context.pod, "podAffinity")
+    if not terms or not all(_sees_every_candidate(term, context) for term in terms):
         return lambda node: ()
 
     def suits(pod: Obj) -> bool:
         # One and the same pod must satisfy all the terms.
         return all(term.selects(pod, namespaces) for term in terms)
 
-    hosts = [node for other, node in survey.placed() if suits(other)]
+    hosts = [node for other, node in context.placed() if suits(other)]
     occupied = {domain for node in hosts for term in terms if (domain := term.domain_of(node))}
     # The first of a group that seeks its own company may go anywhere.
-    is_first = not occupied and suits(survey.pod)
+    is_first = not occupied and suits(context.pod)
     wanted = " and ".join(dict.fromkeys(map(str, terms)))
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         for key, domain in {term.key: term.domain_of(node) for term in terms}.items():
             summary = f"pod affinity wants a pod {wanted} in the same {key}"
             if domain is None:
@@ -116,46 +122,46 @@ def _attraction(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
                 continue
             else:
                 found = f"{domain[1]} has none" if hosts else "there is none on any node"
-            yield Reason.of(Cause.POD_AFFINITY, f"{summary}, and {found}", wanted, summary)
+            yield FilterFailure.of(Cause.POD_AFFINITY, f"{summary}, and {found}", wanted, summary)
 
     return test
 
 
-def _avoidance(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
+def _avoidance(context: FilterContext, namespaces: _NamespaceLabels) -> NodeTest:
     terms = [
-        term for term in _own_terms(survey.pod, "podAntiAffinity") if _can_be_read(term, survey)
+        term for term in _own_terms(context.pod, "podAntiAffinity") if _can_be_read(term, context)
     ]
     avoided: dict[tuple[int, _Domain | None], list[str]] = defaultdict(list)
     for index, term in enumerate(terms):
-        for other, node in survey.placed():
+        for other, node in context.placed():
             if (domain := term.domain_of(node)) and term.selects(other, namespaces):
                 avoided[index, domain].append(full_name(other))
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         for index, term in enumerate(terms):
             if pods := avoided.get((index, term.domain_of(node))):
                 summary = f"anti-affinity avoids pods {term} in the same {term.key}"
                 detail = f"{summary}: {some_of(pods)}"
-                yield Reason.of(Cause.POD_ANTI_AFFINITY, detail, pods, summary)
+                yield FilterFailure.of(Cause.POD_ANTI_AFFINITY, detail, pods, summary)
 
     return test
 
 
-def _repulsion(survey: Survey, namespaces: _NamespaceLabels) -> NodeTest:
+def _repulsion(context: FilterContext, namespaces: _NamespaceLabels) -> NodeTest:
     repelling: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for other, node in survey.placed():
+    for other, node in context.placed():
         for term in _terms(other, "podAntiAffinity"):
             domain = term.domain_of(node)
-            if domain and _can_be_read(term, survey) and term.selects(survey.pod, namespaces):
+            if domain and _can_be_read(term, context) and term.selects(context.pod, namespaces):
                 pods = repelling[term.key][domain[1]]
                 if full_name(other) not in pods[-1:]:
                     pods.append(full_name(other))
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         labels = raw_labels(node)
         for key, by_value in repelling.items():
             if key in labels and (pods := by_value.get(labels[key])):
-                yield Reason.of(
+                yield FilterFailure.of(
                     Cause.REPELLED,
                     f"the anti-affinity of {some_of(pods)} keeps this pod out of "
                     f"{key}={labels[key]}",

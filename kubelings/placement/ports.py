@@ -32,7 +32,7 @@ class PortClash:
 
 
 def host_ports(pod: Obj) -> list[HostPort]:
-    """Those of the containers and sidecars. On the host's network every port is one."""
+    """List the host ports of containers and sidecars. On the host's network every port is one."""
     spec = pod.get("spec") or {}
     sidecars = filter(is_sidecar, spec.get("initContainers") or ())
     return [

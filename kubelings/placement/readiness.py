@@ -12,11 +12,11 @@ def is_readiness_taint(taint: Obj) -> bool:
     return str(taint.get("key", "")).startswith(READINESS_PREFIX)
 
 
-def account_for(taint: Obj, node: Obj, world: ClusterState) -> str:
-    """Why the taint is on the node, in a clause."""
-    if Hidden.READINESS_RULES in world.hidden:
+def explain_taint(taint: Obj, node: Obj, cluster: ClusterState) -> str:
+    """Say why the taint is on the node, in a clause."""
+    if Hidden.READINESS_RULES in cluster.hidden:
         return "a NodeReadinessRule sets such taints, and you may not list those"
-    owners = list(_rules_for(taint, world.readiness_rules))
+    owners = list(_rules_for(taint, cluster.readiness_rules))
     if not owners:
         return "no NodeReadinessRule has this taint, so the readiness controller will not lift it"
     selecting = [
@@ -26,11 +26,11 @@ def account_for(taint: Obj, node: Obj, world: ClusterState) -> str:
     ]
     if not selecting:
         return f"{_title(owners[0])} does not select this node, and so will never lift it"
-    return "; ".join(_stance(rule, node) for rule in selecting)
+    return "; ".join(_explain_rule(rule, node) for rule in selecting)
 
 
 def _rules_for(taint: Obj, rules: Iterable[Obj]) -> Iterable[Obj]:
-    """The controller knows a taint by its key and effect, whatever its value."""
+    """Find the rules that own a taint, which the controller knows by key and effect alone."""
     return (
         rule
         for rule in rules
@@ -42,7 +42,7 @@ def _title(rule: Obj) -> str:
     return f"NodeReadinessRule {name_of(rule)}"
 
 
-def _stance(rule: Obj, node: Obj) -> str:
+def _explain_rule(rule: Obj, node: Obj) -> str:
     if dig(rule, "spec", "dryRun"):
         return f"{_title(rule)} is a dry run, and so will not lift it"
     if unmet := list(_unmet_conditions(rule, node)):

@@ -37,7 +37,7 @@ class Cause(Enum):
 
 
 @dataclass(frozen=True)
-class Reason:
+class FilterFailure:
     filter: str  # The scheduler's name for the plugin.
     detail: str
     cause: Cause | None = None  # None for what only the scheduler's message tells of.
@@ -45,14 +45,16 @@ class Reason:
     subject: Any = field(default=None, compare=False)  # The taint, Shortage, term, claim...
 
     @classmethod
-    def of(cls, cause: Cause, detail: str, subject: Any = None, summary: str = "") -> "Reason":
+    def of(
+        cls, cause: Cause, detail: str, subject: Any = None, summary: str = ""
+    ) -> "FilterFailure":
         return cls(cause.plugin, detail, cause, summary or detail, subject)
 
 
 @dataclass(frozen=True)
 class NodeFit:
     name: str
-    reasons: tuple[Reason, ...]
+    reasons: tuple[FilterFailure, ...]
 
     @property
     def fits(self) -> bool:
@@ -60,4 +62,4 @@ class NodeFit:
 
 
 # A filter does its cluster-wide counting once, and returns this to be asked about each node.
-NodeTest: TypeAlias = Callable[[Obj], Iterable[Reason]]
+NodeTest: TypeAlias = Callable[[Obj], Iterable[FilterFailure]]

@@ -43,7 +43,7 @@ def pod_requests(pod: Obj) -> dict[str, int]:
         if is_sidecar(container):
             _add(sidecars, _held_by(container, pod, "initContainerStatuses"))
         else:
-            _raise_to(start_up, _add(_asked_by(container), sidecars))
+            _raise_to(start_up, _add(_requests_of(container), sidecars))
     _raise_to(_add(total, sidecars), start_up)
 
     if whole_pod := spec.get("resources"):
@@ -70,22 +70,23 @@ def shortages(pod: Obj, node: Obj, pods_on_node: Iterable[Obj]) -> list[Shortage
 
 
 def shortages_of(requests: Mapping[str, int], node: Obj, others: Iterable[Obj]) -> list[Shortage]:
-    """A resource that the pod does not ask for is never short, even on an overfull node."""
-    asked = {"pods": 1} | {resource: amount for resource, amount in requests.items() if amount}
+    """List what a node lacks. What is not requested is never short, even on an overfull node."""
+    requested = {"pods": 1} | {resource: amount for resource, amount in requests.items() if amount}
     used = {"pods": 0}
     for other in others:
         used["pods"] += 1
-        if len(asked) > 1:
+        if len(requested) > 1:
             _add(used, pod_requests(other))
     capacity = allocatable(node)
     return [
-        Shortage(resource, asked[resource], used.get(resource, 0), capacity.get(resource, 0))
-        for resource in (*_FIRST, *sorted(asked.keys() - _FIRST))
-        if resource in asked and asked[resource] + used.get(resource, 0) > capacity.get(resource, 0)
+        Shortage(resource, requested[resource], used.get(resource, 0), capacity.get(resource, 0))
+        for resource in (*_FIRST, *sorted(requested.keys() - _FIRST))
+        if resource in requested
+        and requested[resource] + used.get(resource, 0) > capacity.get(resource, 0)
     ]
 
 
-def _asked_by(container: Obj) -> _Nanos:
+def _requests_of(container: Obj) -> _Nanos:
     # A limit with no request is the request. The API server fills that in on pods only, so a
     # template still lacks it.
     resources = container.get("resources") or {}
@@ -93,16 +94,19 @@ def _asked_by(container: Obj) -> _Nanos:
 
 
 def _held_by(container: Obj, pod: Obj, statuses: str) -> _Nanos:
-    """While a container is resized in place, it holds the larger of the old and new sizes."""
-    asked = _asked_by(container)
+    """Return what a container holds: during a resize, the larger of the old and new sizes."""
+    requested = _requests_of(container)
     for status in dig(pod, "status", statuses, default=()):
         if status.get("name") == container.get("name") and status.get("resources") is not None:
             held = _read(status["resources"].get("requests"))
             _raise_to(held, _read(status.get("allocatedResources")))
-            if held == asked or condition_of(pod, "PodResizePending").get("reason") == "Infeasible":
+            if (
+                held == requested
+                or condition_of(pod, "PodResizePending").get("reason") == "Infeasible"
+            ):
                 return held
-            return _raise_to(held, asked)
-    return asked
+            return _raise_to(held, requested)
+    return requested
 
 
 def _read(quantities: Obj | None) -> _Nanos:
@@ -122,7 +126,7 @@ def _raise_to(total: _Nanos, floor: Mapping[str, int]) -> _Nanos:
 
 
 def _in_units(amounts: _Nanos) -> dict[str, int]:
-    """Rounded up once, after the adding."""
+    """Convert to the scheduler's units, rounding up once, after the adding."""
     return {
         resource: -(-amount // (NANO // 1000 if resource == "cpu" else NANO))
         for resource, amount in amounts.items()

@@ -31,7 +31,7 @@ _REJECTIONS = (
 )
 
 
-class State(StrEnum):
+class SchedulingState(StrEnum):
     UNSCHEDULABLE = "unschedulable"
     SCHEDULER_ERROR = "scheduler-error"
     GATED = "gated"
@@ -46,7 +46,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class SchedulingStatus:
-    state: State
+    state: SchedulingState
     summary: str
 
 
@@ -58,79 +58,79 @@ def gates_of(pod: Obj) -> list[str]:
     return [gate["name"] for gate in dig(pod, "spec", "schedulingGates", default=())]
 
 
-def standing_of(pod: Obj, world: ClusterState) -> SchedulingStatus:
-    return _bound(pod, world) if node_of(pod) else _unbound(pod)
+def scheduling_status_of(pod: Obj, cluster: ClusterState) -> SchedulingStatus:
+    return _bound(pod, cluster) if node_of(pod) else _unbound(pod)
 
 
 def _unbound(pod: Obj) -> SchedulingStatus:
     scheduled = condition_of(pod, "PodScheduled")
     if is_finished(pod) or is_terminating(pod):
         return SchedulingStatus(
-            State.OVER, "has no node and is ending, so no scheduler will place it."
+            SchedulingState.OVER, "has no node and is ending, so no scheduler will place it."
         )
     if gates := gates_of(pod):
         return SchedulingStatus(
-            State.GATED,
+            SchedulingState.GATED,
             f"is held by scheduling gate{'s' * (len(gates) > 1)} {', '.join(gates)}. "
             "No scheduler looks at a pod until all its gates are removed.",
         )
     if scheduled.get("reason") == "Unschedulable":
         return SchedulingStatus(
-            State.UNSCHEDULABLE, "is Pending: the scheduler found no node for it."
+            SchedulingState.UNSCHEDULABLE, "is Pending: the scheduler found no node for it."
         )
     if scheduled.get("reason") == "SchedulerError":
         return SchedulingStatus(
-            State.SCHEDULER_ERROR, "is Pending: the scheduler failed while placing it."
+            SchedulingState.SCHEDULER_ERROR, "is Pending: the scheduler failed while placing it."
         )
     if (scheduler := scheduler_of(pod)) != DEFAULT_SCHEDULER:
         return SchedulingStatus(
-            State.NO_SCHEDULER,
+            SchedulingState.NO_SCHEDULER,
             f"asks for scheduler {scheduler}, and nothing of that name has answered. "
             "The default scheduler ignores it, so there are no events.",
         )
     return SchedulingStatus(
-        State.NOT_YET_CONSIDERED,
+        SchedulingState.NOT_YET_CONSIDERED,
         "has had no answer from the scheduler yet. If that lasts, see whether kube-scheduler runs.",
     )
 
 
-def _bound(pod: Obj, world: ClusterState) -> SchedulingStatus:
+def _bound(pod: Obj, cluster: ClusterState) -> SchedulingStatus:
     name, status = node_of(pod), pod.get("status") or {}
     reason, message = status.get("reason", ""), status.get("message", "")
-    nodes = {name_of(node): node for node in world.nodes}
+    nodes = {name_of(node): node for node in cluster.nodes}
     if status.get("phase") == "Failed" and (
         reason in _REJECTIONS
         or reason.startswith("OutOf")
         or message.startswith("Pod was rejected")
     ):
         return SchedulingStatus(
-            State.REJECTED,
+            SchedulingState.REJECTED,
             f"was given to {name}, whose kubelet refused it ({reason}). A refused pod is never "
             f"tried again. The kubelet said: {message}",
         )
     if (
         name not in nodes
-        and Hidden.NODES not in world.hidden
+        and Hidden.NODES not in cluster.hidden
         and status.get("phase") != "Succeeded"
     ):
         guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, nodes, 1))
         return SchedulingStatus(
-            State.NODE_MISSING,
+            SchedulingState.NODE_MISSING,
             f"is bound to node {name}, which does not exist. No scheduler looks at a bound pod "
             f"and no kubelet will start this one, so it is deleted after about a minute.{guess}",
         )
     if is_finished(pod):
         said = f" {message}" if message else ""
         return SchedulingStatus(
-            State.OVER, f"was on {name}, and has ended as {status['phase']}.{said}"
+            SchedulingState.OVER, f"was on {name}, and has ended as {status['phase']}.{said}"
         )
     if status.get("phase", "Pending") == "Pending":
         return SchedulingStatus(
-            State.NOT_STARTED,
+            SchedulingState.NOT_STARTED,
             f"is already on {name}, so scheduling is not what holds it up. "
             + _what_start_waits_for(pod, nodes.get(name)),
         )
-    return SchedulingStatus(State.PLACED, f"is not Pending: it is on {name}.")
+    return SchedulingStatus(SchedulingState.PLACED, f"is not Pending: it is on {name}.")
 
 
 def _what_start_waits_for(pod: Obj, node: Obj | None) -> str:

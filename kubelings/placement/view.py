@@ -11,18 +11,18 @@ from rich.text import Text
 
 from kubelings.placement.explanation import SETTLED, Explanation
 from kubelings.placement.pod_affinity import some_of
-from kubelings.placement.remedy import Remedy
+from kubelings.placement.suggestion import Suggestion
 
 GROUP_ABOVE = 12
 
 _MAX_GROUPS = 25
-_LEAST_REASON_WIDTH = 36
+_MIN_REASON_WIDTH = 36
 _FILTER_WIDTH = 24  # With the gaps on either side.
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def render(explanation: Explanation, group_above: float = GROUP_ABOVE) -> RenderableType:
-    """With more nodes than `group_above`, there is a row for each reason and not for each node."""
+    """Draw an explanation, with a row for each node or, above `group_above`, for each reason."""
     return Group(*_sections(explanation, group_above))
 
 
@@ -58,7 +58,7 @@ class _ByNode:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         nodes = self._explanation.nodes
         words = [word for fit in nodes for each in fit.reasons for word in each.detail.split()]
-        wanted = max([_LEAST_REASON_WIDTH, *map(len, words)]) + _FILTER_WIDTH
+        wanted = max([_MIN_REASON_WIDTH, *map(len, words)]) + _FILTER_WIDTH
         if options.max_width - max(len(fit.name) for fit in nodes) >= wanted:
             yield _by_node(self._explanation)
             return
@@ -95,7 +95,7 @@ def _by_reason(explanation: Explanation) -> Table:
     return table
 
 
-def _remedy(remedy: Remedy) -> Iterator[RenderableType]:
+def _remedy(remedy: Suggestion) -> Iterator[RenderableType]:
     yield _heading("The smallest change" + (f": onto {remedy.node}" if remedy.node else ""))
     for change in remedy.changes:
         yield _indented(_bullets([f"{change.text}."]))

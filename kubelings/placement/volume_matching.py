@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from kubelings.kube import selectors
 from kubelings.kube.objects import Obj, dig, is_terminating, name_of, uid_of
 from kubelings.kube.quantity import nanos
-from kubelings.placement.cluster_state import home_of, raw_labels
-from kubelings.placement.reasons import Cause, NodeTest, Reason
+from kubelings.placement.cluster_state import namespace_or_default, raw_labels
+from kubelings.placement.reasons import Cause, FilterFailure, NodeTest
 
 _SELECTED_NODE = "volume.kubernetes.io/selected-node"
 _NO_PROVISIONER = "kubernetes.io/no-provisioner"
@@ -30,7 +30,7 @@ def affinity_of(volume: Obj) -> Obj | None:
 
 
 def reaches(node: Obj, volume: Obj) -> bool:
-    """The scheduler shows a volume the node's labels only, so `matchFields` always passes."""
+    """Whether a node suits a volume. Only labels are compared, so `matchFields` always passes."""
     required = affinity_of(volume)
     return required is None or any(
         selectors.requirements_of(term)
@@ -43,7 +43,7 @@ def prepare(claims: list[Obj], volumes: Sequence[Obj], classes: Mapping[str, Obj
     # The smallest claim picks first, and takes the smallest volume that will do.
     offers = [(claim, _candidates(claim, volumes)) for claim in sorted(claims, key=_wanted)]
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         taken: set[str] = set()
         for claim, candidates in offers:
             storage_class = classes[class_of(claim)]
@@ -61,7 +61,9 @@ def prepare(claims: list[Obj], volumes: Sequence[Obj], classes: Mapping[str, Obj
                 problem = f"is of class {class_of(claim)}, whose allowedTopologies omit this node"
             else:
                 continue
-            yield Reason.of(Cause.NO_VOLUME, f"claim {name_of(claim)} {problem}", name_of(claim))
+            yield FilterFailure.of(
+                Cause.NO_VOLUME, f"claim {name_of(claim)} {problem}", name_of(claim)
+            )
 
     return test
 
@@ -75,7 +77,7 @@ def _size(volume: Obj) -> int:
 
 
 def _candidates(claim: Obj, volumes: Sequence[Obj]) -> list[Obj]:
-    """Smallest first. A volume reserved for the claim is its only choice."""
+    """List the volumes that suit a claim, smallest first, or only the one reserved for it."""
     usable = [
         volume
         for volume in volumes
@@ -105,7 +107,10 @@ def _candidates(claim: Obj, volumes: Sequence[Obj]) -> list[Obj]:
 
 def _is_reserved_for(claim: Obj, volume: Obj) -> bool:
     holder = dig(volume, "spec", "claimRef", default={})
-    same_name = (holder.get("namespace"), holder.get("name")) == (home_of(claim), name_of(claim))
+    same_name = (holder.get("namespace"), holder.get("name")) == (
+        namespace_or_default(claim),
+        name_of(claim),
+    )
     return same_name and holder.get("uid") in (None, "", uid_of(claim))
 
 

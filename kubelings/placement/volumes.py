@@ -4,9 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from kubelings.kube.objects import Obj, dig, is_terminating, name_of
 from kubelings.placement import selectors, volume_matching
-from kubelings.placement.cluster_state import Hidden, Survey, full_name, home_of, raw_labels
+from kubelings.placement.cluster_state import (
+    FilterContext,
+    Hidden,
+    full_name,
+    namespace_or_default,
+    raw_labels,
+)
 from kubelings.placement.node_filters import describe_missed_terms
-from kubelings.placement.reasons import Cause, NodeTest, Reason
+from kubelings.placement.reasons import Cause, FilterFailure, NodeTest
 from kubelings.placement.volume_matching import annotation, class_of
 
 _BOUND = "pv.kubernetes.io/bind-completed"
@@ -18,7 +24,7 @@ _ZONE_LABELS = {
 
 
 def claim_names(pod: Obj) -> list[str]:
-    """An ephemeral volume's claim is named after the pod, so a template has none yet."""
+    """List a pod's claims. An ephemeral one is named after the pod, so a template has none."""
     names = []
     for volume in dig(pod, "spec", "volumes", default=()):
         if claim := volume.get("persistentVolumeClaim"):
@@ -28,65 +34,69 @@ def claim_names(pod: Obj) -> list[str]:
     return names
 
 
-def _claims(survey: Survey) -> dict[str, Obj]:
+def _claims(context: FilterContext) -> dict[str, Obj]:
     """The pod's claims by name, with an empty object for one that does not exist."""
-    if Hidden.CLAIMS in survey.world.hidden:
+    if Hidden.CLAIMS in context.cluster.hidden:
         return {}
-    here = {name_of(c): c for c in survey.world.claims if home_of(c) == survey.namespace}
-    return {name: here.get(name, {}) for name in claim_names(survey.pod)}
+    here = {
+        name_of(c): c
+        for c in context.cluster.claims
+        if namespace_or_default(c) == context.namespace
+    }
+    return {name: here.get(name, {}) for name in claim_names(context.pod)}
 
 
-def volume_restrictions(survey: Survey) -> NodeTest:
+def volume_restrictions(context: FilterContext) -> NodeTest:
     reasons = [
-        Reason.of(
+        FilterFailure.of(
             Cause.CLAIM_IN_USE,
             f"claim {name} is ReadWriteOncePod, and pod {full_name(other)} has it",
             full_name(other),
         )
-        for name, claim in _claims(survey).items()
+        for name, claim in _claims(context).items()
         if "ReadWriteOncePod" in dig(claim, "spec", "accessModes", default=())
-        for other, _ in survey.placed()
-        if home_of(other) == survey.namespace and name in claim_names(other)
+        for other, _ in context.placed()
+        if namespace_or_default(other) == context.namespace and name in claim_names(other)
     ]
     return lambda node: reasons
 
 
-def volume_binding(survey: Survey) -> NodeTest:
-    world = survey.world
-    classes = {name_of(each): each for each in world.storage_classes}
-    volumes = {name_of(each): each for each in world.volumes}
-    everywhere: list[Reason] = []
+def volume_binding(context: FilterContext) -> NodeTest:
+    cluster = context.cluster
+    classes = {name_of(each): each for each in cluster.storage_classes}
+    volumes = {name_of(each): each for each in cluster.volumes}
+    everywhere: list[FilterFailure] = []
     bound: list[tuple[str, Obj]] = []
     waiting: list[Obj] = []
-    for name, claim in _claims(survey).items():
+    for name, claim in _claims(context).items():
         volume = dig(claim, "spec", "volumeName", default="")
         if fault := _fault_of(claim):
             everywhere.append(
-                Reason.of(Cause.CLAIM_UNUSABLE, f"claim {name} {fault}", claim or name)
+                FilterFailure.of(Cause.CLAIM_UNUSABLE, f"claim {name} {fault}", claim or name)
             )
         elif volume and annotation(claim, _BOUND) is not None:
             if volume in volumes:
                 bound.append((name, volumes[volume]))
-            elif Hidden.VOLUMES not in world.hidden:
+            elif Hidden.VOLUMES not in cluster.hidden:
                 detail = f"claim {name} is bound to volume {volume}, which does not exist"
-                everywhere.append(Reason.of(Cause.VOLUME_MISSING, detail, claim))
-        elif Hidden.STORAGE_CLASSES in world.hidden:
+                everywhere.append(FilterFailure.of(Cause.VOLUME_MISSING, detail, claim))
+        elif Hidden.STORAGE_CLASSES in cluster.hidden:
             continue
         elif why := _why_it_should_be_bound(claim, classes):
             everywhere.append(
-                Reason.of(Cause.CLAIM_UNBOUND, f"claim {name} is unbound: {why}", name)
+                FilterFailure.of(Cause.CLAIM_UNBOUND, f"claim {name} is unbound: {why}", name)
             )
-        elif Hidden.VOLUMES not in world.hidden:
+        elif Hidden.VOLUMES not in cluster.hidden:
             waiting.append(claim)
-    find_volumes = volume_matching.prepare(waiting, world.volumes, classes)
+    find_volumes = volume_matching.prepare(waiting, cluster.volumes, classes)
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         yield from everywhere
         for name, volume in bound:
             if not volume_matching.reaches(node, volume):
                 detail, summary = describe_missed_terms(volume_matching.affinity_of(volume), node)
                 lead = f"claim {name} is bound to volume {name_of(volume)}, whose node affinity"
-                yield Reason.of(
+                yield FilterFailure.of(
                     Cause.VOLUME_ELSEWHERE, f"{lead} {detail}", name, f"{lead} {summary}"
                 )
         yield from find_volumes(node)
@@ -103,7 +113,7 @@ def _fault_of(claim: Obj) -> str:
 
 
 def _why_it_should_be_bound(claim: Obj, classes: dict[str, Obj]) -> str:
-    """Empty for a claim that rightly waits for its pod to be scheduled."""
+    """Say why a claim is unbound, or nothing if it rightly waits for its pod to be scheduled."""
     if volume := dig(claim, "spec", "volumeName"):
         return f"it asks for volume {volume}, and has not got it"
     if not (name := class_of(claim)):
@@ -115,18 +125,18 @@ def _why_it_should_be_bound(claim: Obj, classes: dict[str, Obj]) -> str:
     return ""
 
 
-def volume_zone(survey: Survey) -> NodeTest:
-    """Older volumes give their zone in a label, not in node affinity."""
-    used = {dig(claim, "spec", "volumeName") for claim in _claims(survey).values()}
+def volume_zone(context: FilterContext) -> NodeTest:
+    """Filter by the zone label that older volumes have in place of node affinity."""
+    used = {dig(claim, "spec", "volumeName") for claim in _claims(context).values()}
     ties: Sequence[tuple[str, str, str]] = [
         (name_of(volume), key, zones)
-        for volume in survey.world.volumes
+        for volume in context.cluster.volumes
         if name_of(volume) in used
         for key, zones in raw_labels(volume).items()
         if key in _ZONE_LABELS
     ]
 
-    def test(node: Obj) -> Iterator[Reason]:
+    def test(node: Obj) -> Iterator[FilterFailure]:
         labels = raw_labels(node)
         if labels.keys().isdisjoint(_ZONE_LABELS):
             return  # A cluster of one zone need not label its nodes.
@@ -135,6 +145,8 @@ def volume_zone(survey: Survey) -> NodeTest:
             if actual not in (values := zones.split("__")):
                 miss = selectors.Miss({"key": key, "operator": "In", "values": values}, actual)
                 lead = f"volume {volume} is in"
-                yield Reason.of(Cause.VOLUME_ZONE, f"{lead} {miss}", volume, f"{lead} {zones}")
+                yield FilterFailure.of(
+                    Cause.VOLUME_ZONE, f"{lead} {miss}", volume, f"{lead} {zones}"
+                )
 
     return test

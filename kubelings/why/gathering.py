@@ -8,7 +8,7 @@ from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, name_of
 from kubelings.kube.resources import RULES, Resource
 from kubelings.kube.taints import taints_of
-from kubelings.placement.cluster_state import ClusterState, Hidden, home_of
+from kubelings.placement.cluster_state import ClusterState, Hidden, namespace_or_default
 from kubelings.placement.explanation import Explanation, explain_pod
 from kubelings.placement.pod_affinity import selects_namespaces, some_of
 from kubelings.placement.readiness import is_readiness_taint
@@ -47,13 +47,15 @@ def _gather(pod: Obj, listed: _Lister, hidden: set[Hidden]) -> ClusterState:
         return ClusterState((), (), hidden=frozenset(hidden))
     pods = listed("Pod", "", Hidden.OTHER_PODS)
     if Hidden.OTHER_PODS in hidden:
-        pods = listed("Pod", home_of(pod), Hidden.OWN_PODS)
+        pods = listed("Pod", namespace_or_default(pod), Hidden.OWN_PODS)
 
     def listed_if(needed: object, kind: str | Resource, what: Hidden, scope: str = "") -> list[Obj]:
         return listed(kind, scope, what) if needed else []
 
     gated = any(is_readiness_taint(taint) for node in nodes for taint in taints_of(node))
-    claims = listed_if(claim_names(pod), "PersistentVolumeClaim", Hidden.CLAIMS, home_of(pod))
+    claims = listed_if(
+        claim_names(pod), "PersistentVolumeClaim", Hidden.CLAIMS, namespace_or_default(pod)
+    )
     return ClusterState(
         nodes,
         pods,

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from kubelings.checking.goals import Goal
-from kubelings.classroom import link_for, reporter_for
+from kubelings.classroom.entry import link_for, reporter_for
 from kubelings.classroom.learner.client import ClassUnreachable
 from kubelings.classroom.learner.delivery import deliver_once
 from kubelings.classroom.learner.link import ClassStatus, InstructorMessage, Invitation

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from kubelings.cluster.backend import Access
-from kubelings.cluster.programs import cache_dir
+from kubelings.cluster.packages import cache_dir
 from kubelings.errors import ClusterUnreachable
 
 EXERCISE = "first-toleration"

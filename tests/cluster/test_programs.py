@@ -17,10 +17,8 @@ import pytest
 from kubelings.cluster import channel, programs
 from kubelings.cluster.embedded import backend as embedded
 from kubelings.cluster.kind.tools import find_tools
+from kubelings.cluster.packages import CLIENT, KIND, Package
 from kubelings.cluster.programs import (
-    CLIENT,
-    KIND,
-    Package,
     discard_if_damaged,
     provide,
     provide_all,

@@ -8,7 +8,8 @@ from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
-from kubelings.cluster.programs import SERVER, cache_dir, provide, this_platform
+from kubelings.cluster.packages import SERVER, cache_dir
+from kubelings.cluster.programs import provide, this_platform
 from tests.faults.aftermath import EXERCISE, begin, press_ctrl_c, solve
 from tests.servers import serving
 

@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from kubelings.cluster.embedded.backend import PACKAGES
-from kubelings.cluster.programs import SERVER, is_intact, subdir_for, this_platform
+from kubelings.cluster.packages import SERVER, is_intact
+from kubelings.cluster.programs import subdir_for, this_platform
 from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.offline import loading, wheels
 from kubelings.offline.packing import Packer

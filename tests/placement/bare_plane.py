@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from kubelings.cluster import programs
+from kubelings.cluster import packages, programs
 from kubelings.cluster.backend import Access
 from kubelings.cluster.embedded.children import spawn
 from kubelings.cluster.embedded.control_plane import Ports, arguments, write_configuration
@@ -104,7 +104,7 @@ def _scheduler_configuration(folder, witness_port):
 @contextmanager
 def bare_plane(folder):
     paths = {}
-    for package in (programs.ETCD, programs.SERVER, programs.CLIENT):
+    for package in (packages.ETCD, packages.SERVER, packages.CLIENT):
         paths |= programs.provide(package, lambda step: None)
     create_pki(folder)
     ports = Ports.free({})

@@ -15,7 +15,7 @@ import pytest
 
 from kubelings.kube.cache import WatchCache
 from kubelings.kube.objects import condition_of, dig, name_of, namespace_of, uid_of
-from kubelings.placement import census
+from kubelings.placement import node_counts
 from kubelings.placement.fit import ClusterState, explain
 from kubelings.placement.message import parse_message
 from kubelings.placement.reasons import Cause
@@ -115,19 +115,19 @@ def theirs(message):
     feasible = {
         each.text.removeprefix(FEASIBLE) for each in message.clauses if each not in refusals
     }
-    return feasible, census.reported(replace(message, clauses=refusals))
+    return feasible, node_counts.reported(replace(message, clauses=refusals))
 
 
-def ours(pod, world):
-    fits = explain(pod, world)
-    return {fit.name for fit in fits if fit.fits}, census.predicted(pod, fits)
+def ours(pod, cluster_state):
+    fits = explain(pod, cluster_state)
+    return {fit.name for fit in fits if fit.fits}, node_counts.predicted(pod, fits)
 
 
-def settled_verdict(template, pod, world, api, cache):
+def settled_verdict(template, pod, cluster_state, api, cache):
     """The scheduler's own watches may lag behind the scene. A true disagreement outlasts that."""
     message = verdict_on(pod, cache)
     for pause in (0.1, 0.5, 2, 8):
-        if theirs(message) == ours(pod, world):
+        if theirs(message) == ours(pod, cluster_state):
             break
         time.sleep(pause)
         api.delete("Pod", name_of(pod), namespace_of(pod), grace_seconds=0)
@@ -144,14 +144,16 @@ def test_feasible_nodes_and_first_failures_are_the_schedulers(plane, request):
     seen = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED - (-SCENES // PODS_PER_CLUSTER)):
         scenery = Scenery(seed)
-        world = build(api, scenery)
+        cluster_state = build(api, scenery)
         templates = [scenery.probe(f"probe-{number}") for number in range(PODS_PER_CLUSTER)]
         for template, pod in [(each, submit(api, each)) for each in templates]:
-            message = settled_verdict(template, pod, world, api, cache)
-            table = [(fit.name, [r.detail for r in fit.reasons]) for fit in explain(pod, world)]
+            message = settled_verdict(template, pod, cluster_state, api, cache)
+            table = [
+                (fit.name, [r.detail for r in fit.reasons]) for fit in explain(pod, cluster_state)
+            ]
             scene = f"seed {seed}: {message.text}\n{json.dumps(template)}\n{table}"
-            assert ours(pod, world) == theirs(message), scene
-            assert ours(template, world) == theirs(message), f"as a template, {scene}"
+            assert ours(pod, cluster_state) == theirs(message), scene
+            assert ours(template, cluster_state) == theirs(message), f"as a template, {scene}"
             assert all(each.plugin for each in message.remarks + message.preemption), scene
             feasible, counts = theirs(message)
             seen.update({cause.name for cause, _ in counts})

@@ -3,7 +3,7 @@ from rich.console import Console
 
 from kubelings.placement.explanation import explain_pod
 from kubelings.placement.fit import ClusterState, explain
-from kubelings.placement.scheduling_status import State
+from kubelings.placement.scheduling_status import SchedulingState
 from kubelings.placement.view import render
 from tests.placement.builders import near, node, pod, refused
 from tests.placement.scenes import Scenery
@@ -103,10 +103,10 @@ def test_a_sick_node_is_repaired_and_not_tolerated():
     ],
 )
 def test_a_readiness_taint_is_traced_to_its_rule_and_never_tolerated(rules, conditions, ending):
-    world = ClusterState(
+    cluster_state = ClusterState(
         [node("a", READINESS_TAINT, conditions=conditions)], [], readiness_rules=rules
     )
-    explanation = explain_pod(pod(), world)
+    explanation = explain_pod(pod(), cluster_state)
     [change] = explanation.remedy.changes
     assert change.text.endswith(ending)
     assert explanation.nodes[0].reasons[0].detail.endswith(ending)
@@ -129,10 +129,10 @@ def test_every_stuck_pod_in_random_clusters_gets_a_change_and_none_tolerates_eve
         storage = scenery.storage()
         claims = [each for each in storage if each["kind"] == "PersistentVolumeClaim"]
         volumes = [each for each in storage if each["kind"] == "PersistentVolume"]
-        world = ClusterState(scenery.nodes(), scenery.residents(), (), claims, volumes)
+        cluster_state = ClusterState(scenery.nodes(), scenery.residents(), (), claims, volumes)
         for subject in (scenery.probe("probe") for _ in range(20)):
-            remedy = explain_pod(subject, world).remedy
-            assert (remedy is None) == any(fit.fits for fit in explain(subject, world))
+            remedy = explain_pod(subject, cluster_state).remedy
+            assert (remedy is None) == any(fit.fits for fit in explain(subject, cluster_state))
             stuck += remedy is not None
             for change in remedy.changes if remedy else ():
                 assert "tolerations" not in change.command or '"key":"' in change.command
@@ -168,14 +168,39 @@ PULLING = {"containerStatuses": [{"name": "c", "state": {"waiting": {"reason": "
 @pytest.mark.parametrize(
     ("fields", "state", "words", "fits"),
     [
-        ({"schedulerName": "ghost"}, State.NO_SCHEDULER, "scheduler ghost", True),
-        ({"schedulingGates": [{"name": "a.b/quota"}]}, State.GATED, "gate a.b/quota", True),
-        ({}, State.NOT_YET_CONSIDERED, "no answer", True),
-        ({"nodeName": "wroker-1"}, State.NODE_MISSING, "Did you mean worker-1?", False),
-        ({"nodeName": "control-plane", "status": REJECTED}, State.REJECTED, "too big", False),
-        ({"nodeName": "control-plane", "status": PULLING}, State.NOT_STARTED, "ErrImagePull", True),
-        ({"nodeName": "worker-1", "status": {"phase": "Running"}}, State.PLACED, "is on", True),
-        ({"nodeName": "worker-1", "status": {"phase": "Succeeded"}}, State.OVER, "ended", True),
+        ({"schedulerName": "ghost"}, SchedulingState.NO_SCHEDULER, "scheduler ghost", True),
+        (
+            {"schedulingGates": [{"name": "a.b/quota"}]},
+            SchedulingState.GATED,
+            "gate a.b/quota",
+            True,
+        ),
+        ({}, SchedulingState.NOT_YET_CONSIDERED, "no answer", True),
+        ({"nodeName": "wroker-1"}, SchedulingState.NODE_MISSING, "Did you mean worker-1?", False),
+        (
+            {"nodeName": "control-plane", "status": REJECTED},
+            SchedulingState.REJECTED,
+            "too big",
+            False,
+        ),
+        (
+            {"nodeName": "control-plane", "status": PULLING},
+            SchedulingState.NOT_STARTED,
+            "ErrImagePull",
+            True,
+        ),
+        (
+            {"nodeName": "worker-1", "status": {"phase": "Running"}},
+            SchedulingState.PLACED,
+            "is on",
+            True,
+        ),
+        (
+            {"nodeName": "worker-1", "status": {"phase": "Succeeded"}},
+            SchedulingState.OVER,
+            "ended",
+            True,
+        ),
     ],
 )
 def test_a_pod_that_the_scheduler_never_refused_is_explained_too(fields, state, words, fits):

@@ -9,8 +9,10 @@ from kubelings.placement.resources import Shortage, pod_requests, shortages
 from tests.placement.builders import claim, container, near, node, pod
 
 
-def details(subject, world):
-    return {fit.name: [each.detail for each in fit.reasons] for fit in explain(subject, world)}
+def details(subject, cluster_state):
+    return {
+        fit.name: [each.detail for each in fit.reasons] for fit in explain(subject, cluster_state)
+    }
 
 
 def test_a_node_gives_every_reason_in_the_schedulers_order():
@@ -42,8 +44,8 @@ def test_each_failing_affinity_term_is_named():
         {},
     ]
     required = {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": terms}}
-    world = ClusterState([node("a", labels={"cores": "8"})], [])
-    assert details(pod(affinity={"nodeAffinity": required}), world)["a"] == [
+    cluster_state = ClusterState([node("a", labels={"cores": "8"})], [])
+    assert details(pod(affinity={"nodeAffinity": required}), cluster_state)["a"] == [
         "node affinity term 1 wants cores>8 (node has cores=8); term 2 wants metadata.name!=a "
         "(node has metadata.name=a); term 3 is empty, and so matches no node"
     ]
@@ -53,9 +55,9 @@ def test_a_bound_pod_does_not_compete_with_itself():
     bound = pod(nodeName="a", requests={"cpu": "1"}, labels={"app": "web"})
     bound["metadata"]["uid"] = "1"
     bound["spec"]["affinity"] = near("podAntiAffinity", "web")
-    world = ClusterState([node("b"), node("a")], [bound])
-    assert details(bound, world) == {"a": [], "b": ["spec.nodeName is a"]}
-    assert details(moved(bound), world) == {"a": [], "b": []}
+    cluster_state = ClusterState([node("b"), node("a")], [bound])
+    assert details(bound, cluster_state) == {"a": [], "b": ["spec.nodeName is a"]}
+    assert details(moved(bound), cluster_state) == {"a": [], "b": []}
 
 
 def test_an_init_container_runs_beside_earlier_sidecars_only():

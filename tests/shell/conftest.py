@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from kubelings.cluster.programs import cache_dir
+from kubelings.cluster.packages import cache_dir
 from tests.harness import lacking
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kubelings.cluster.programs import cache_dir
+from kubelings.cluster.packages import cache_dir
 from kubelings.course.setup import initialise
 from tests.harness import quietly
 

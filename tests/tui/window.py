@@ -7,7 +7,7 @@ import time
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
-from kubelings.classroom import link_for
+from kubelings.classroom.entry import link_for
 from kubelings.modes.practice import Practice
 from kubelings.storage import locked
 from kubelings.ui.tui.app import WatchApp

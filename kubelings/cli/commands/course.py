@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kubelings.classroom import reporter_for
+from kubelings.classroom.entry import reporter_for
 from kubelings.cli.common import AsJson, OptionalId, Track, locate_workspace, open_workspace
 from kubelings.ui.plain.output import print_json, show, tell
 

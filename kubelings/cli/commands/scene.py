@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.classroom import reporter_for
+from kubelings.classroom.entry import reporter_for
 from kubelings.cli.common import (
     AsJson,
     ExerciseId,

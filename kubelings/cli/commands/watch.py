@@ -29,7 +29,7 @@ def watch(
     ] = None,
 ) -> None:
     """Teach: show an exercise, and check it as you work."""
-    from kubelings.classroom import link_for
+    from kubelings.classroom.entry import link_for
     from kubelings.course.study import current_exercise
     from kubelings.modes.practice import Practice
 

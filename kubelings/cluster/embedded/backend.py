@@ -16,15 +16,8 @@ from kubelings.cluster.backend import Access, BackendName, OnStep, Step
 from kubelings.cluster.embedded import layout
 from kubelings.cluster.embedded.control_plane import Ports, write_configuration
 from kubelings.cluster.health import becomes_ready
-from kubelings.cluster.programs import (
-    CLIENT,
-    ETCD,
-    SERVER,
-    discard_if_damaged,
-    provide_all,
-    supplied,
-    this_platform,
-)
+from kubelings.cluster.packages import CLIENT, ETCD, SERVER
+from kubelings.cluster.programs import discard_if_damaged, provide_all, supplied, this_platform
 from kubelings.errors import BadInput, ClusterUnreachable, EnvironmentFailed
 from kubelings.storage import read_disposable_record, write_record
 

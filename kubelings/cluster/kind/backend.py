@@ -121,7 +121,8 @@ class KindBackend:
 
     def _etcdctl_on_node(self) -> str:
         """The one in etcd's own image, reached through its process; else a fetched copy."""
-        from kubelings.cluster.programs import ETCD, cached
+        from kubelings.cluster.packages import ETCD
+        from kubelings.cluster.programs import cached
 
         container = self._container(CONTROL_PLANE)
         search = "ls /usr/local/bin/etcdctl /proc/$(pgrep -ox etcd)/root/usr/local/bin/etcdctl"

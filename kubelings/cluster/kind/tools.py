@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from kubelings.cluster.backend import OnStep, Step
 from kubelings.cluster.kind.engine import run_program
-from kubelings.cluster.programs import CLIENT, KIND, Package, provide, supplied
+from kubelings.cluster.packages import CLIENT, KIND, Package
+from kubelings.cluster.programs import provide, supplied
 from kubelings.errors import EnvironmentFailed
 
 

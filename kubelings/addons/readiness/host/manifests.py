@@ -6,12 +6,12 @@ from string import Template
 
 import yaml
 
-from kubelings.addons.gpu.vendors import VENDORS
 from kubelings.addons.pod.programs import SYSTEM_NAMESPACE
 from kubelings.addons.readiness.agents import ACTIVE, AGENT_REPORTER, AGENTS, NODE_LABEL
 from kubelings.kube.objects import Obj, name_of
 
 _FOLDER = Path(__file__).parents[1] / "manifests"
+_GPU_TAINTS = ("nvidia.com/gpu", "amd.com/gpu")
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -67,5 +67,5 @@ def narrow_tolerations(objects: Iterable[Obj], daemon_sets: Collection[str]) -> 
     for obj in objects:
         if obj["kind"] == "DaemonSet" and name_of(obj) in daemon_sets:
             obj["spec"]["template"]["spec"]["tolerations"] = [
-                vendor.taint | {"operator": "Exists"} for vendor in VENDORS.values()
+                {"key": key, "effect": "NoSchedule", "operator": "Exists"} for key in _GPU_TAINTS
             ]

@@ -14,14 +14,14 @@ from kubelings.kube.objects import Obj, dig, name_of
 from kubelings.kube.quantity import format_amount
 from kubelings.kube.taints import CORDON_TAINT, format_taint
 from kubelings.placement import readiness, selectors
-from kubelings.placement.cluster_state import ClusterState, home_of, raw_labels
+from kubelings.placement.cluster_state import ClusterState, namespace_or_default, raw_labels
 from kubelings.placement.pod_affinity import some_of
-from kubelings.placement.reasons import Cause, NodeFit, Reason
+from kubelings.placement.reasons import Cause, FilterFailure, NodeFit
 from kubelings.placement.resources import Shortage
 
 
 class Cost(IntEnum):
-    """Honouring what the pod asks for costs less than giving it up."""
+    """What an edit gives up. Honouring what the pod asks for costs less than giving it up."""
 
     SLIP = 2  # Puts right what looks like an oversight.
     REPAIR = 3  # Mends a node or a claim, or asks for less.
@@ -37,7 +37,7 @@ class Edit(Enum):
 
 
 @dataclass(frozen=True)
-class Change:
+class SuggestedEdit:
     text: str
     cost: Cost
     edit: Edit = Edit.CLUSTER
@@ -45,9 +45,9 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Remedy:
+class Suggestion:
     node: str  # Empty if the changes do not aim at one node.
-    changes: tuple[Change, ...]
+    changes: tuple[SuggestedEdit, ...]
     where: str = ""  # Where a change to the pod has to be made.
 
 
@@ -74,28 +74,28 @@ _PLAIN_ANSWERS = {
 }
 
 
-def smallest_change(pod: Obj, fits: Sequence[NodeFit], world: ClusterState) -> Remedy | None:
-    """None if some node fits already, or if there is no node."""
+def smallest_change(pod: Obj, fits: Sequence[NodeFit], cluster: ClusterState) -> Suggestion | None:
+    """Suggest the cheapest edits that let a node fit. None if one fits, or there is no node."""
     if not fits or any(fit.fits for fit in fits):
         return None
-    nodes = {name_of(node): node for node in world.nodes}
-    labels_in_use = {label for node in world.nodes for label in raw_labels(node).items()}
+    nodes = {name_of(node): node for node in cluster.nodes}
+    labels_in_use = {label for node in cluster.nodes for label in raw_labels(node).items()}
 
-    def answers(fit: NodeFit) -> tuple[Change, ...]:
+    def answers(fit: NodeFit) -> tuple[SuggestedEdit, ...]:
         node = nodes[fit.name]
-        changes = (_answer(reason, pod, node, world, labels_in_use) for reason in fit.reasons)
+        changes = (_answer(reason, pod, node, cluster, labels_in_use) for reason in fit.reasons)
         return tuple(dict.fromkeys(changes))
 
-    def size(option: tuple[NodeFit, tuple[Change, ...]]) -> tuple[int, float]:
+    def size(option: tuple[NodeFit, tuple[SuggestedEdit, ...]]) -> tuple[int, float]:
         fit, changes = option
         short = [each.subject for each in fit.reasons if isinstance(each.subject, Shortage)]
         return sum(each.cost for each in changes), sum(1 - s.free / s.requested for s in short)
 
     best, changes = min(((fit, answers(fit)) for fit in fits), key=size)
-    return Remedy(best.name, changes, where_to_edit(pod, changes))
+    return Suggestion(best.name, changes, where_to_edit(pod, changes))
 
 
-def where_to_edit(pod: Obj, changes: Sequence[Change]) -> str:
+def where_to_edit(pod: Obj, changes: Sequence[SuggestedEdit]) -> str:
     edits = {change.edit for change in changes} - {Edit.CLUSTER}
     if edits and (owner := _owner(pod)):
         return f"Make changes to the pod in the template of {owner}."
@@ -106,7 +106,7 @@ def where_to_edit(pod: Obj, changes: Sequence[Change]) -> str:
 
 def patch_command(pod: Obj, operation: Obj) -> str:
     patch = shlex.quote(json.dumps([operation], separators=(",", ":")))
-    return f"kubectl patch pod {name_of(pod)} -n {home_of(pod)} --type=json -p {patch}"
+    return f"kubectl patch pod {name_of(pod)} -n {namespace_or_default(pod)} --type=json -p {patch}"
 
 
 def _owner(pod: Obj) -> str:
@@ -120,60 +120,62 @@ def _owner(pod: Obj) -> str:
 
 
 def _answer(
-    reason: Reason, pod: Obj, node: Obj, world: ClusterState, labels_in_use: _Labels
-) -> Change:
+    reason: FilterFailure, pod: Obj, node: Obj, cluster: ClusterState, labels_in_use: _Labels
+) -> SuggestedEdit:
     name, subject = name_of(node), reason.subject
     match reason.cause:
         case Cause.CORDONED:
             return _uncordon(name)
         case Cause.TAINT:
-            return _answer_taint(subject, pod, node, world)
+            return _answer_taint(subject, pod, node, cluster)
         case Cause.NODE_LABELS:
             return _answer_labels(subject, node, labels_in_use)
         case Cause.POD_COUNT:
             excess = subject.used - subject.capacity + 1
-            return Change(f"Move {excess} of the pods off {name}", Cost.EXCEPTION)
+            return SuggestedEdit(f"Move {excess} of the pods off {name}", Cost.EXCEPTION)
         case Cause.RESOURCE:
             return _answer_shortage(subject, name)
         case Cause.HOST_PORT:
             text = f"Drop or change hostPort {subject.port}, or stop pod {subject.holder}"
-            return Change(text, Cost.EXCEPTION, Edit.NEW_POD)
+            return SuggestedEdit(text, Cost.EXCEPTION, Edit.NEW_POD)
         case Cause.CLAIM_UNUSABLE if isinstance(subject, str):
-            return Change(f"Create claim {subject}, or correct the pod's claimName", Cost.REPAIR)
+            return SuggestedEdit(
+                f"Create claim {subject}, or correct the pod's claimName", Cost.REPAIR
+            )
         case Cause.CLAIM_UNUSABLE | Cause.VOLUME_MISSING:
-            return Change(f"Replace claim {name_of(subject)} with a usable one", Cost.REPAIR)
+            return SuggestedEdit(f"Replace claim {name_of(subject)} with a usable one", Cost.REPAIR)
         case Cause.SPREAD_SKEW:
             text = (
                 f"Make room in the emptiest {subject.key}, or raise that constraint's maxSkew "
                 f"from {subject.allowed} to {subject.skew}"
             )
-            return Change(text, Cost.CONCESSION, Edit.NEW_POD)
+            return SuggestedEdit(text, Cost.CONCESSION, Edit.NEW_POD)
         case Cause.POD_ANTI_AFFINITY | Cause.REPELLED:
             text = f"Move {some_of(subject)} away, or make the anti-affinity only preferred"
-            return Change(text, Cost.CONCESSION)
+            return SuggestedEdit(text, Cost.CONCESSION)
         case cause:
             assert cause is not None, "every filter names its cause"
             text, cost = _PLAIN_ANSWERS[cause]
             edit = Edit.NEW_POD if cause is Cause.OTHER_NODE_NAMED else Edit.CLUSTER
-            return Change(text.format(subject, node=name), cost, edit)
+            return SuggestedEdit(text.format(subject, node=name), cost, edit)
 
 
-def _uncordon(node: str) -> Change:
+def _uncordon(node: str) -> SuggestedEdit:
     text = f"Uncordon {node}, if its maintenance is over"
-    return Change(text, Cost.SLIP, command=f"kubectl uncordon {node}")
+    return SuggestedEdit(text, Cost.SLIP, command=f"kubectl uncordon {node}")
 
 
-def _answer_taint(taint: Obj, pod: Obj, node: Obj, world: ClusterState) -> Change:
+def _answer_taint(taint: Obj, pod: Obj, node: Obj, cluster: ClusterState) -> SuggestedEdit:
     key, name = taint["key"], name_of(node)
     if key == CORDON_TAINT["key"] and dig(node, "spec", "unschedulable"):
         return _uncordon(name)
     if readiness.is_readiness_taint(taint):
-        return Change(
-            f"Make {name} ready: {readiness.account_for(taint, node, world)}", Cost.REPAIR
+        return SuggestedEdit(
+            f"Make {name} ready: {readiness.account_for(taint, node, cluster)}", Cost.REPAIR
         )
     if key.startswith(_SYMPTOMS):
         text = f"Repair {name}, or wait for it: the taint {key} reports its state"
-        return Change(text, Cost.REPAIR, command=f"kubectl describe node {name}")
+        return SuggestedEdit(text, Cost.REPAIR, command=f"kubectl describe node {name}")
 
     value = {"operator": "Equal", "value": taint["value"]} if taint.get("value") else {}
     toleration = {"key": key, "operator": "Exists", **value, "effect": taint["effect"]}
@@ -190,10 +192,12 @@ def _answer_taint(taint: Obj, pod: Obj, node: Obj, world: ClusterState) -> Chang
         else {"op": "add", "path": "/spec/tolerations", "value": [toleration]}
     )
     command = "" if _owner(pod) else patch_command(pod, addition)
-    return Change(f"Tolerate {format_taint(taint)}{doubt}", cost, Edit.LIVE_POD, command)
+    return SuggestedEdit(f"Tolerate {format_taint(taint)}{doubt}", cost, Edit.LIVE_POD, command)
 
 
-def _answer_labels(subject: selectors.Miss | Obj, node: Obj, labels_in_use: _Labels) -> Change:
+def _answer_labels(
+    subject: selectors.Miss | Obj, node: Obj, labels_in_use: _Labels
+) -> SuggestedEdit:
     name = name_of(node)
     if isinstance(subject, selectors.Miss):
         field, misses = "nodeSelector", [subject]
@@ -202,14 +206,16 @@ def _answer_labels(subject: selectors.Miss | Obj, node: Obj, labels_in_use: _Lab
         field = "node affinity"
         misses = min((selectors.term_misses(term, node) for term in terms), key=len, default=[])
     if not misses:
-        return Change("Give the node affinity a term that is not empty", Cost.SLIP, Edit.NEW_POD)
+        return SuggestedEdit(
+            "Give the node affinity a term that is not empty", Cost.SLIP, Edit.NEW_POD
+        )
     wanted = " and ".join(selectors.format_requirement(miss.requirement) for miss in misses)
     if any(miss.requirement["key"] == "metadata.name" for miss in misses):
-        return Change(f"Drop {wanted} from the {field}", Cost.DRASTIC, Edit.NEW_POD)
+        return SuggestedEdit(f"Drop {wanted} from the {field}", Cost.DRASTIC, Edit.NEW_POD)
     if len(misses) == 1 and (meant := _likely_meaning(misses[0], node, labels_in_use)):
-        return Change(f"In the {field}, change {wanted} to {meant}", Cost.SLIP, Edit.NEW_POD)
+        return SuggestedEdit(f"In the {field}, change {wanted} to {meant}", Cost.SLIP, Edit.NEW_POD)
     text = f"Drop {wanted} from the {field}, or relabel {name} if its labels are wrong"
-    return Change(text, Cost.CONCESSION, Edit.NEW_POD)
+    return SuggestedEdit(text, Cost.CONCESSION, Edit.NEW_POD)
 
 
 def _likely_meaning(miss: selectors.Miss, node: Obj, labels_in_use: _Labels) -> str:
@@ -232,20 +238,22 @@ def _is_slip(typed: str, real: str) -> bool:
     return bool(get_close_matches(typed.lower(), [real.lower()], 1, 0.6))
 
 
-def _answer_shortage(shortage: Shortage, node: str) -> Change:
+def _answer_shortage(shortage: Shortage, node: str) -> SuggestedEdit:
     resource = shortage.resource
-    asked = format_amount(resource, shortage.requested)
+    requested = format_amount(resource, shortage.requested)
     if not shortage.capacity:
         text = f"Add a node that offers {resource}, or stop asking for it"
-        return Change(text, Cost.DRASTIC, Edit.NEW_POD)
+        return SuggestedEdit(text, Cost.DRASTIC, Edit.NEW_POD)
     lacking = format_amount(resource, shortage.requested + shortage.used - shortage.capacity)
-    make_room = f"move pods that request {lacking} of {resource} off {node}"
+    freeing = f"move pods that request {lacking} of {resource} off {node}"
     if not shortage.free:
         if shortage.requested > shortage.capacity:
-            return Change(f"Add a node with {asked} of {resource} to spare", Cost.DRASTIC)
-        return Change(f"To make room, {make_room}", Cost.EXCEPTION)
+            return SuggestedEdit(
+                f"Add a node with {requested} of {resource} to spare", Cost.DRASTIC
+            )
+        return SuggestedEdit(f"To make room, {freeing}", Cost.EXCEPTION)
     free = format_amount(resource, shortage.free, round_down=True)
-    text = f"Lower the pod's {resource} request from {asked} to {free} or less"
+    text = f"Lower the pod's {resource} request from {requested} to {free} or less"
     if shortage.requested <= shortage.capacity:
-        text += f", or {make_room}"
-    return Change(text, Cost.REPAIR, Edit.NEW_POD)
+        text += f", or {freeing}"
+    return SuggestedEdit(text, Cost.REPAIR, Edit.NEW_POD)

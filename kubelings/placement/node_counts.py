@@ -9,7 +9,7 @@ from kubelings.placement.message import SchedulerMessage
 from kubelings.placement.reasons import Cause, NodeFit
 
 # Nodes by cause and, for a shortage, by resource.
-Census = Counter[tuple[Cause | None, str]]
+NodeCounts = Counter[tuple[Cause | None, str]]
 
 # Found before any node is looked at, so the message holds nothing else.
 _BEFORE_FILTERING = (Cause.CLAIM_UNUSABLE, Cause.CLAIM_UNBOUND, Cause.VOLUME_MISSING)
@@ -17,16 +17,16 @@ _BEFORE_FILTERING = (Cause.CLAIM_UNUSABLE, Cause.CLAIM_UNBOUND, Cause.VOLUME_MIS
 _GIVE_ALL_REASONS = ("NodeResourcesFit", "VolumeBinding")
 
 
-def reported(message: SchedulerMessage) -> Census:
-    census: Census = Counter()
+def reported(message: SchedulerMessage) -> NodeCounts:
+    counts: NodeCounts = Counter()
     for clause in message.clauses:
         count = clause.count if clause.count is not None else message.total_nodes
-        census[clause.cause, clause.resource] += count or 0
-    return census
+        counts[clause.cause, clause.resource] += count or 0
+    return counts
 
 
-def predicted(pod: Obj, fits: Sequence[NodeFit]) -> Census:
-    """Each node under its first failing filter only."""
+def predicted(pod: Obj, fits: Sequence[NodeFit]) -> NodeCounts:
+    """Count each node under its first failing filter only."""
     named = _nodes_named_by(pod)
     if named is not None and not named:
         return Counter({(Cause.NODE_LABELS, ""): len(fits)})
@@ -35,25 +35,25 @@ def predicted(pod: Obj, fits: Sequence[NodeFit]) -> Census:
         if cause in causes:
             return Counter({(cause, ""): len(fits)})
 
-    census: Census = Counter()
+    counts: NodeCounts = Counter()
     for fit in fits:
         if named is not None and fit.name not in named:
-            census[Cause.NODE_LABELS, ""] += 1
+            counts[Cause.NODE_LABELS, ""] += 1
         elif fit.reasons:
             plugin = fit.reasons[0].filter
             said = fit.reasons if plugin in _GIVE_ALL_REASONS else fit.reasons[:1]
-            census.update(
+            counts.update(
                 {
                     (each.cause, each.subject.resource if each.cause is Cause.RESOURCE else "")
                     for each in said
                     if each.filter == plugin
                 }
             )
-    return census
+    return counts
 
 
 def _nodes_named_by(pod: Obj) -> set[str] | None:
-    """When every affinity term names its node, as a DaemonSet's do, no other node is filtered."""
+    """Return the nodes that the affinity terms name, if all do. No other node is then filtered."""
     terms = selectors.terms_of(selectors.required_node_affinity(pod))
     named: set[str] = set()
     for term in terms:

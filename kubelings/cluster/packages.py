@@ -1,0 +1,81 @@
+"""The packages that the cluster's programs come from, and their sealed folders in the cache."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from kubelings.cluster.versions import ETCD_VERSION, KIND_VERSION, KUBERNETES_VERSION
+from kubelings.errors import EnvironmentFailed
+from kubelings.storage import read_disposable_record, write_record
+
+
+@dataclass(frozen=True)
+class Package:
+    """A conda package, and the programs that are kept from it."""
+
+    name: str
+    version: str
+    programs: tuple[str, ...]
+
+    def folder(self, subdir: str) -> Path:
+        return cache_dir() / "programs" / subdir / f"{self.name}-{self.version}"
+
+
+SERVER = Package(
+    "kubernetes-server",
+    KUBERNETES_VERSION,
+    ("kube-apiserver", "kube-controller-manager", "kube-scheduler"),
+)
+CLIENT = Package("kubernetes-client", KUBERNETES_VERSION, ("kubectl",))
+ETCD = Package("etcd", ETCD_VERSION, ("etcd", "etcdctl"))
+KIND = Package("kubernetes-kind", KIND_VERSION, ("kind",))
+_RECORD = "programs.json"
+
+
+def cache_dir() -> Path:
+    from platformdirs import user_cache_path
+
+    try:
+        chosen = os.environ.get("KUBELINGS_CACHE_DIR") or user_cache_path("kubelings")
+        return Path(chosen).expanduser().absolute()
+    except RuntimeError:
+        raise EnvironmentFailed(
+            "There is no home folder to keep the program cache in.",
+            "Set HOME, or set KUBELINGS_CACHE_DIR to a folder of your own.",
+        ) from None
+
+
+def seal(folder: Path) -> None:
+    """Record what the folder holds. Until then it counts as not fetched."""
+    files = {
+        path.name: {"sha256": _digest(path), "stamp": _stamp(path)}
+        for path in folder.iterdir()
+        if path.name != _RECORD
+    }
+    write_record(folder / _RECORD, {"files": files})
+    (folder / _RECORD).chmod(0o644)
+
+
+def is_intact(folder: Path, *, read_all: bool = False) -> bool:
+    """Whether the folder is as sealed. Only a touched file is hashed, unless `read_all`."""
+    record = read_disposable_record(folder / _RECORD)
+    return bool(record and record.get("files")) and all(
+        os.access(path := folder / name, os.X_OK)
+        and ((not read_all and _stamp(path) == known["stamp"]) or _digest(path) == known["sha256"])
+        for name, known in (record or {})["files"].items()
+    )
+
+
+def _stamp(path: Path) -> list[int]:
+    status = path.stat()
+    return [status.st_size, status.st_mtime_ns]
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def unseal(folder: Path) -> None:
+    (folder / _RECORD).unlink(missing_ok=True)
