@@ -11,9 +11,9 @@ from kubelings.cluster.backend import BackendName, OnStep, Step
 from kubelings.cluster.embedded import backend as embedded
 from kubelings.cluster.kind.engine import Engine, find_engine
 from kubelings.cluster.kind.images import FULL_NAMES, node_image
-from kubelings.course.catalogue import Course
 from kubelings.cluster.packages import CLIENT, KIND, is_intact
 from kubelings.cluster.programs import cached, subdir_for
+from kubelings.course.catalogue import Course
 from kubelings.errors import BadInput, EnvironmentFailed, did_you_mean
 from kubelings.offline import courses, images, wheels
 from kubelings.offline.kit import IMAGES, Manifest, program_member, write_kit

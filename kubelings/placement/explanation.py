@@ -167,7 +167,7 @@ def _with_readiness_rules(fits: Sequence[NodeFit], cluster: ClusterState) -> Ite
     def told_in_full(reason: FilterFailure, node: Obj) -> FilterFailure:
         if reason.cause is not Cause.TAINT or not readiness.is_readiness_taint(reason.subject):
             return reason
-        told = f"{reason.summary}: {readiness.account_for(reason.subject, node, cluster)}"
+        told = f"{reason.summary}: {readiness.explain_taint(reason.subject, node, cluster)}"
         return replace(reason, detail=told, summary=told)
 
     for fit in fits:

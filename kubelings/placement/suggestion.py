@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, IntEnum
 
+from kubelings.kube import selectors
 from kubelings.kube.objects import Obj, dig, name_of
 from kubelings.kube.quantity import format_amount
 from kubelings.kube.taints import CORDON_TAINT, format_taint
-from kubelings.placement import readiness, selectors
+from kubelings.placement import readiness
 from kubelings.placement.cluster_state import ClusterState, namespace_or_default, raw_labels
 from kubelings.placement.pod_affinity import some_of
 from kubelings.placement.reasons import Cause, FilterFailure, NodeFit
@@ -171,7 +172,7 @@ def _answer_taint(taint: Obj, pod: Obj, node: Obj, cluster: ClusterState) -> Sug
         return _uncordon(name)
     if readiness.is_readiness_taint(taint):
         return SuggestedEdit(
-            f"Make {name} ready: {readiness.account_for(taint, node, cluster)}", Cost.REPAIR
+            f"Make {name} ready: {readiness.explain_taint(taint, node, cluster)}", Cost.REPAIR
         )
     if key.startswith(_SYMPTOMS):
         text = f"Repair {name}, or wait for it: the taint {key} reports its state"

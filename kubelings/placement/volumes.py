@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from kubelings.kube import selectors
 from kubelings.kube.objects import Obj, dig, is_terminating, name_of
-from kubelings.placement import selectors, volume_matching
+from kubelings.placement import volume_matching
 from kubelings.placement.cluster_state import (
     FilterContext,
     Hidden,

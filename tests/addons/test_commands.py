@@ -111,7 +111,7 @@ def test_upstream_is_refused_on_simulated_nodes(visitor):
         ({"name": "gpu", "nvidia": "worker-3"}, "already has AMD cards"),
         ({"name": "gpu", "nvidia": []}, "at least one node"),
         ({"name": "readiness", "agents": True}, "3: agents must be text or a list"),
-        ({"name": "readiness", "rules": ["gpu"]}, '4: .*cannot be "gpu".*nvidia-gpu'),
+        ({"name": "readiness", "rules": ["gpu"]}, '4: .*cannot be "gpu".*amd-gpu'),
         ({"name": "readiness", "break": ["cp-bridge"]}, "3: break must be a mapping"),
         ({"name": "readiness", "break": {"cni": "all"}}, '4: .*cannot be "cni"'),
         ({"name": "readiness", "without-toleration": "cp-bridge"}, "needs `agents`"),

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from kubelings.addons.gpu import judge, override, scrape
 from kubelings.addons.gpu.vendors import VENDORS
-from kubelings.addons.pod.client import Obj
 from kubelings.addons.pod.informers import follow_config_map
 from kubelings.addons.pod.process import StateLog, env_choice
 from kubelings.addons.readiness.reporter import ConditionReporter
+from kubelings.kube.objects import Obj
 
 
 @lru_cache(maxsize=1)  # Most scrapes are the same as the one before.

@@ -3,9 +3,8 @@
 import threading
 from collections.abc import Collection
 
-from kubelings.addons.pod.client import Obj
 from kubelings.addons.readiness.rule import Rule
-from kubelings.kube.objects import timestamp
+from kubelings.kube.objects import Obj, timestamp
 
 _MAX_LIST_ITEMS = 5000
 _MAX_MESSAGE_LENGTH = 10240

@@ -28,8 +28,10 @@ from kubelings.kube.objects import Obj, dig
 _DEFAULT_NODES = {"worker-2": "nvidia", "worker-3": "amd"}
 _DAEMON_SETS = [name for each in VENDORS.values() for name in (each.exporter, each.reporter)]
 
-if TYPE_CHECKING:
-    _Workers = _Rules = _DaemonSets = str | list[str]
+if TYPE_CHECKING:  # mypy cannot follow a Literal that is made from a table.
+    _Workers = str | list[str]
+    _Rules = str | list[str]
+    _DaemonSets = str | list[str]
 else:
     _Workers, _Rules, _DaemonSets = map(names_from, (WORKERS, STANDARD_RULES, _DAEMON_SETS))
 

@@ -21,9 +21,11 @@ from kubelings.kube.objects import Obj, is_terminating, labels_of, name_of
 _SHARED_KINDS = ("Namespace", "CustomResourceDefinition")  # By our controller and upstream's.
 _DAEMON_SETS = (*AGENTS, AGENT_REPORTER)
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # mypy cannot follow a Literal that is made from a table.
     _Agent = str
-    _Workers = _Rules = _DaemonSets = str | list[str]
+    _Workers = str | list[str]
+    _Rules = str | list[str]
+    _DaemonSets = str | list[str]
 else:
     _Agent = Literal[*AGENTS]
     _Workers, _Rules, _DaemonSets = map(names_from, (WORKERS, STANDARD_RULES, _DAEMON_SETS))
