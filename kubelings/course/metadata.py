@@ -34,7 +34,7 @@ _Problem = tuple[list[str | int], str, str]
 class CourseMetadata(Schema, frozen=True):
     """A course's `course.yaml`."""
 
-    version: Literal[1]
+    version: Literal[1, "1"]
     name: Name
     title: str = ""
     tracks: Annotated[dict[Name, str], Meta(description="What each track is about.")] = field(

@@ -31,6 +31,7 @@ def set_scene(cluster: Cluster, task: Task, on_step: OnStep) -> SceneRecord:
     on_step(Step(f"Setting the scene for {task.id}"))
     try:
         clear_scenes(cluster, on_step)
+        cluster.backend.load_images(task.images, on_step)
         return build_scene(cluster, task)
     except SceneStalled as stalled:
         # Controllers race, and a scene can lose once in a long while.

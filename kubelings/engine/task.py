@@ -31,6 +31,7 @@ class Task(ABC):
     files: Mapping[str, Path] = field(default_factory=dict)  # The originals, by name.
     manifests: Sequence[str] = ()  # The files that are applied when saved.
     hold: float = 0.5  # Seconds for which a pass must last.
+    images: Sequence[str] = ()  # The nodes need these before the scene is built.
     allows: Collection[str] = ()  # The kinds of risky move that the task itself calls for.
     has_general_guards: bool = True
 
@@ -68,6 +69,7 @@ class ExerciseTask(Task):
         self.allows = exercise.metadata.allows
         self.has_general_guards = not exercise.is_from_first_format
         self.exercise = exercise
+        self.images = exercise.course.images
         self._checks = CheckModule(exercise.check_file)
 
     def build(self, scene: SceneBuilder) -> None:

@@ -7,19 +7,27 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from kubelings.addons.registry import AddonRegistry
 from kubelings.cluster.backend import BackendName, OnStep, Step
 from kubelings.cluster.embedded import backend as embedded
 from kubelings.cluster.kind.engine import Engine, find_engine
-from kubelings.cluster.kind.images import FULL_NAMES, node_image
+from kubelings.cluster.kind.images import full_name, node_image
 from kubelings.cluster.packages import CLIENT, KIND, is_intact
 from kubelings.cluster.programs import cached, subdir_for
-from kubelings.course.catalogue import Course
+from kubelings.course.catalogue import Catalogue, Course
 from kubelings.errors import BadInput, EnvironmentFailed, did_you_mean
 from kubelings.offline import courses, images, wheels
 from kubelings.offline.kit import IMAGES, Manifest, program_member, write_kit
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 _PACKAGES = {BackendName.EMBEDDED: embedded.PACKAGES, BackendName.KIND: (KIND, CLIENT)}
+
+
+def images_for(added: Sequence[Course]) -> list[str]:
+    """List a kit's images: the node image first, then every course's and every add-on's."""
+    names = [image for course in (Course(), *added) for image in course.metadata.images]
+    names += AddonRegistry(Catalogue(added).addon_folders).images()
+    return [node_image(), *dict.fromkeys(map(full_name, names))]
 
 
 class Packer:
@@ -53,7 +61,7 @@ class Packer:
             self._add_programs(backends)
             self._add_wheels(pythons, scratch)
             if engine:
-                self._manifest.images = [node_image(), *FULL_NAMES]
+                self._manifest.images = images_for(added)
                 archive = self._members[IMAGES] = scratch / IMAGES
                 images.export(engine, self._manifest.images, self._platform, archive, self._on_step)
             write_kit(scratch / "kit", self._manifest, self._members, self._on_step)

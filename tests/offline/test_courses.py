@@ -11,8 +11,11 @@ from kubelings.course.catalogue import Course
 from kubelings.course.exercise import files_under
 from kubelings.errors import BadInput
 from kubelings.offline import courses, loading
+from kubelings.offline.packing import images_for
 from tests.harness import quietly
 from tests.offline.kits import small_kit
+
+ADDON = "{version: 1, description: A proxy, images: [example.com/proxy:1]}"
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +35,15 @@ def test_a_course_arrives_whole_and_without_the_rest_of_its_folder(tmp_path):
     folder = courses.loaded_folder("meshes")
     assert any(line.endswith(f"kubelings course add {folder}") for line in said)
     assert {name: path.read_bytes() for name, path in files_under(folder).items()} == expected
+
+
+def test_a_kit_for_kind_has_the_images_of_a_course_and_of_its_add_ons(tmp_path):
+    scaffold(tmp_path, "sidecars", None)
+    (tmp_path / "course.yaml").write_text("{version: 1, name: a, images: [redis, busybox:1.37]}")
+    (addon := tmp_path / "addons/proxy").mkdir(parents=True)
+    (addon / "addon.yaml").write_text(ADDON)
+    more = ["docker.io/library/redis:latest", "example.com/proxy:1"]
+    assert sorted(images_for([Course(tmp_path)])) == sorted([*images_for([]), *more])
 
 
 @pytest.mark.parametrize("name", ["..", "../programs", "", "not-a-zip"])

@@ -47,7 +47,7 @@ def join(workspace: Workspace, wanted: Credentials) -> tuple[Credentials, ClassP
     membership = Membership(workspace.state)
     try:
         before = membership.credentials()
-    except (BadInput, CorruptRecord):
+    except (BadInput, CorruptRecord):  # In no class, or in one that this join replaces.
         before = None
     held = before.token if before and before.code == wanted.code else ""
     if before and not held and (unsent := len(membership.waiting())):

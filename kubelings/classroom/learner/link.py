@@ -30,7 +30,7 @@ class InstructorMessage:
 
 @dataclass(frozen=True)
 class Invitation:
-    """An invitation, which the learner accepts with a key."""
+    """The instructor points at an exercise, and the learner goes there with a key."""
 
     exercise: Exercise
 
