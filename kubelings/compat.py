@@ -54,9 +54,9 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kubelings.runner.stage": ("kubelings.engine.scene_builder",),
     "kubelings.runner.waiting": ("kubelings.kube.waiting",),
 }
-# A key may begin with its module's last name, where two modules used one word.
 # Parts of stock goals' texts, which a course's wrong answers may name.
 REWORDED = {"fenced off by": "tainted because of", "fenced": "tainted", "fences": "taints"}
+# A key may begin with its module's last name, where two modules used one word.
 RENAMED = {
     "Account": "ServiceAccount",
     "EVERYWHERE": "ALL_NAMESPACES",

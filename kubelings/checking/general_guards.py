@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kubelings.checking.goals import Goal
 from kubelings.checking.grants import broad_grants
-from kubelings.checking.risks import Risk, RiskKind
-from kubelings.checking.routes import key_of_risk, route_guard
+from kubelings.checking.risks import Risk, RiskKind, keyless_tolerations
+from kubelings.checking.routes import route_guard
 from kubelings.checking.snapshot import ALL_NAMESPACES, Snapshot
-from kubelings.kube.objects import Obj, dig, is_terminating, name_of, namespace_of, uid_of
+from kubelings.kube.objects import Obj, is_terminating, name_of, namespace_of, uid_of
 from kubelings.kube.resources import WELL_KNOWN
 
 _KINDS = {kind.lower(): kind for kind in WELL_KNOWN}
@@ -39,7 +39,7 @@ def broken_guards(cluster: Snapshot, allowed: Collection[str]) -> Iterator[Goal]
                 if kind in _EXCESS
                 else kind is RiskKind.EVICTION_BYPASSED
                 or not risk.action.name
-                or key_of_risk(risk) in at_start
+                or risk.key in at_start
             )
         ]
         if not (guard := route_guard(text, cluster.history, actions)):
@@ -58,16 +58,12 @@ def pending_deletions(cluster: Snapshot) -> Iterator[Goal]:
 
 
 def _still_stands(cluster: Snapshot, risk: Risk) -> bool:
-    kind, namespace, name = key_of_risk(risk)
+    kind, namespace, name = risk.key
     live = cluster.get(_KINDS[kind], name, namespace) if kind in _KINDS else {}
     if risk.kind is RiskKind.BROAD_TOLERATION:
-        job = dig(live, "spec", "jobTemplate", default=live)
-        pod = dig(job, "spec", "template", default=job)
-        return any(not each.get("key") for each in dig(pod, "spec", "tolerations", default=[]))
+        return bool(keyless_tolerations(live))
     known = {_key_of(obj): obj for each in _RBAC for obj in cluster.all(each, ALL_NAMESPACES)}
-    before = next(
-        (obj for obj in cluster.objects_at_start if _key_of(obj) == key_of_risk(risk)), {}
-    )
+    before = next((obj for obj in cluster.objects_at_start if _key_of(obj) == risk.key), {})
     return bool(live and broad_grants(kind, live, known) - broad_grants(kind, before, known))
 
 

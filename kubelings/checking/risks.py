@@ -14,6 +14,7 @@ from kubelings.checking.history import Action, History
 from kubelings.checking.replay import Change, Key, finalizers_of, replay
 from kubelings.kube.objects import Obj, condition_of, dig, is_terminating, labels_of, uid_of
 from kubelings.kube.selectors import matches_label_selector
+from kubelings.text import printable
 
 _CONTROLLERS = ("deployment", "statefulset", "daemonset", "replicaset", "replicationcontroller")
 _RBAC = ("role", "clusterrole", "rolebinding", "clusterrolebinding")
@@ -34,6 +35,7 @@ class RiskKind(StrEnum):
 class Risk:
     kind: RiskKind
     action: Action
+    key: Key  # The object's kind in lower case, its namespace and its name.
     harm: str  # What was done to which object, as one sentence.
 
     @property
@@ -49,7 +51,7 @@ class Risk:
 def find_risks(history: History, objects_at_start: Iterable[Obj]) -> list[Risk]:
     """The risks, in the order of their actions. kubelings' own commands take none."""
     return [
-        Risk(kind, change.action, "".join(each if each.isprintable() else "?" for each in harm))
+        Risk(kind, change.action, change.key, printable(harm))
         for change in replay(history.actions, objects_at_start)
         if not change.action.kubelings_command
         for kind, (detect, _) in _DETECTORS.items()
@@ -101,13 +103,16 @@ def _broad_grant(change: Change) -> str | None:
     return None
 
 
-def _broad_toleration(change: Change) -> str | None:
-    def keyless(obj: Obj) -> set[str]:
-        job = dig(obj, "spec", "jobTemplate", default=obj)
-        pod = dig(job, "spec", "template", default=job)
-        tolerations = dig(pod, "spec", "tolerations", default=[])
-        return {each.get("effect", "") for each in tolerations if not each.get("key")}
+def keyless_tolerations(obj: Obj) -> set[str]:
+    """The effects for which a pod or a workload tolerates every taint; "" stands for all."""
+    job = dig(obj, "spec", "jobTemplate", default=obj)
+    pod = dig(job, "spec", "template", default=job)
+    tolerations = dig(pod, "spec", "tolerations", default=[])
+    return {each.get("effect", "") for each in tolerations if not each.get("key")}
 
+
+def _broad_toleration(change: Change) -> str | None:
+    keyless = keyless_tolerations
     has_pods = change.kind in ("pod", "job", "cronjob", *_CONTROLLERS)
     # `kubectl debug node` writes that toleration itself.
     if not has_pods or change.action.name.startswith("node-debugger-"):

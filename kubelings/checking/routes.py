@@ -5,9 +5,7 @@ from itertools import pairwise
 
 from kubelings.checking.goals import Goal
 from kubelings.checking.history import Action, History
-from kubelings.checking.replay import Key
 from kubelings.checking.risks import Risk, RiskKind
-from kubelings.checking.summaries import singular
 from kubelings.kube.objects import Obj, condition_of, dig, labels_of, name_of, namespace_of, uid_of
 from kubelings.kube.selectors import matches_label_selector
 
@@ -23,10 +21,6 @@ def route_guard(text: str, history: History, violations: Iterable[Action]) -> Go
     return Goal(text, False, f"you did this: {first.summary}", is_guard=True)
 
 
-def key_of_risk(risk: Risk) -> Key:
-    return singular(risk.action.resource), risk.action.namespace, risk.action.name
-
-
 def outages(workload: Obj, history: History, risks: Iterable[Risk]) -> Iterator[Action]:
     """The actions that took down a controller, given as it was at the start."""
 
@@ -38,7 +32,7 @@ def outages(workload: Obj, history: History, risks: Iterable[Risk]) -> Iterator[
     key = (workload["kind"].lower(), namespace_of(workload), name_of(workload))
     for risk in risks:
         is_stopped = risk.kind is RiskKind.DOWNTIME and (
-            key_of_risk(risk) == key or any(map(is_its_pod, risk.action.objects))
+            risk.key == key or any(map(is_its_pod, risk.action.objects))
         )
         is_killed = risk.kind is RiskKind.FORCE_DELETE and any(map(is_its_pod, risk.action.objects))
         if is_stopped or is_killed:

@@ -1,12 +1,11 @@
 """The review of a scene: what the learner did, and which moves were risky. It is only advice."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from kubelings.checking.history import Action, History
-from kubelings.checking.risks import Risk, find_risks
+from kubelings.checking.risks import Risk
 from kubelings.kube.objects import Obj
 
 _INCOMPLETE = "Part of the history is missing, so this may not be all that you did."
@@ -54,10 +53,6 @@ class Review:
         if not self.history.actions:
             return ["You have changed nothing in the cluster."]
         return [] if self.risks else ["No risky move was found."]
-
-
-def review_of(task_id: str, history: History, objects_at_start: Iterable[Obj]) -> Review:
-    return Review(task_id, history, find_risks(history, objects_at_start))
 
 
 def _action_json(action: Action) -> Obj:

@@ -7,6 +7,7 @@ transport, urllib3, alone. Requests and answers stay plain dicts.
 
 import json
 import ssl
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -78,6 +79,7 @@ class Api:
         self._timeout = timeout
         self._credentials = credentials  # Headers, asked for each time since tokens expire.
         self._discovered: list[Resource] = []
+        self.warnings: deque[str] = deque(maxlen=20)  # The latest that the server sent.
 
     @classmethod
     def on_loopback(cls, server: str, ca: Path, certificate: Path, key: Path, agent: str) -> "Api":
@@ -136,6 +138,7 @@ class Api:
                 preload_content=stream_seconds is None,
             )
             if response.status < 300:
+                self.warnings += map(_warning_text, response.headers.getlist("Warning"))
                 return response
             answer = response.data
         except (urllib3.exceptions.HTTPError, OSError) as error:
@@ -297,6 +300,11 @@ class Api:
         query: dict[str, str | int] = {"limit": _DELETION_BATCH}
         while token := dig(self.request("DELETE", path, options, query), "metadata", "continue"):
             query["continue"] = token
+
+
+def _warning_text(header: str) -> str:
+    """The text of a header such as `299 - "some text"`."""
+    return header.partition('"')[2].removesuffix('"').replace('\\"', '"')
 
 
 def _write_options(dry_run: bool) -> dict[str, str | int]:

@@ -118,6 +118,11 @@ def test_what_holds_data_or_other_objects_is_never_deleted(cluster, save):
     assert not uid(cluster, "ConfigMap", "beside-it")
 
 
+def test_a_save_shows_the_warning_that_kubectl_would(save):
+    created, warning = save(pod("once", restartPolicy="Never"))
+    assert created == "Created Pod once." and warning.startswith("Warning: no container runs")
+
+
 def test_a_binding_is_posted_once_and_only_to_a_real_node(cluster, save):
     save(pod("waiting", schedulerName="nobody"))
 

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from kubelings.checking.risks import find_risks
-from kubelings.engine.review import review_of
+from kubelings.engine.review import Review
 from kubelings.kube.objects import dig, is_ready, name_of
 from kubelings.kube.waiting import retry
 from tests.harness import wait_for
@@ -38,7 +38,8 @@ def play(learner, cluster):
             found.append((command, " ".join(risk.kind for risk in risks[seen:])))
             seen = len(risks)
         assert found == [move[:2] for move in moves]
-        return review_of("test", cluster.history.since(mark), at_start)
+        history = cluster.history.since(mark)
+        return Review("test", history, find_risks(history, at_start))
 
     return run
 

@@ -13,14 +13,17 @@ def register(app: typer.Typer) -> None:
 
 def review(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show what you did in this scene, and what would have been risky in production."""
-    from kubelings.engine.review import review_of
-    from kubelings.engine.scene_record import load_scene
+    from kubelings.course.study import current_exercise
+    from kubelings.engine.judge import Judge
+    from kubelings.modes.practice import Practice
 
     with connect(ctx) as cluster:
-        if not (scene := load_scene(cluster.workspace, cluster.uid)):
+        workspace = cluster.workspace
+        judge = Judge(cluster, Practice(workspace).task(current_exercise(workspace)))
+        judge.take_files(apply=False)
+        if not judge.record:
             raise BadInput(
                 "No scene is set, so there is nothing to review.", "Run `kubelings start ID`."
             )
-        history = cluster.history.since(scene.history_mark)
-    found = review_of(scene.task, history, scene.initial_state.objects)
+        found = judge.review()
     print_json(found.as_json()) if as_json else show(found.as_text())

@@ -56,13 +56,14 @@ def apply_documents(
     # What may yet be refused goes before anything that could not be taken back.
     changes.sort(key=lambda change: change.live is not None or change.operation is _Operation.BIND)
     said: list[str] = []
+    api.warnings.clear()
     for change in changes:
         try:
             said += _carry_out(api, change, namespace)
         except ApiError as refusal:
             _undo_creations(api, changes[: changes.index(change)], namespace)
             raise explain_refusal(change.document, refusal) from None
-    return said
+    return said + [f"Warning: {text}" for text in dict.fromkeys(api.warnings)]
 
 
 def _plan(api: Api, document: Document, namespace: str) -> _Planned:
