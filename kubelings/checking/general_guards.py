@@ -37,9 +37,7 @@ def broken_guards(cluster: Snapshot, allowed: Collection[str]) -> Iterator[Goal]
             if (
                 _still_stands(cluster, risk)
                 if kind in _EXCESS
-                else kind is RiskKind.EVICTION_BYPASSED
-                or not risk.action.name
-                or risk.key in at_start
+                else kind is RiskKind.EVICTION_BYPASSED or risk.key in at_start
             )
         ]
         if not (guard := route_guard(text, cluster.history, actions)):

@@ -37,6 +37,15 @@ def test_a_pass_ends_blindness_at_no_cost(learner):
     assert attempt(learner).hints == 0
 
 
+def test_gpu_status_keeps_an_exercises_faults_to_itself(learner):
+    learner.run("start", "xid-triage", "--blind")
+    assert "hidden in an exercise" in learner.run("gpu", "status").stdout
+    assert any(node["faults"] for node in learner.json("gpu", "status")["nodes"])
+    assert attempt(learner, "xid-triage").hints == 0
+    assert "hidden" not in learner.run("gpu", "status", "--reveal").stdout
+    assert attempt(learner, "xid-triage").hints == 1
+
+
 def test_an_incident_opens_blind_for_people_and_not_for_scripts(learner):
     def watched(*options):
         return learner.run("watch", "storage-incident", "--plain", *options, input="q").stdout

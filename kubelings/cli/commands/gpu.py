@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, connect
+from kubelings.cli.common import AsJson, connect, reveal_clue
 from kubelings.ui.plain.output import print_json, show, tell
 
 if TYPE_CHECKING:
     from kubelings.addons.gpu.host.judge_source import ScrapeResult
     from kubelings.addons.gpu.host.status import GpuNodeStatus
 
+_HIDDEN = "hidden in an exercise; --reveal shows them"
 GpuNodeName = Annotated[str, typer.Argument(metavar="NODE")]
 
 
@@ -22,17 +23,30 @@ def register(app: typer.Typer) -> None:
     app.add_typer(group, name="gpu")
 
 
-def status(ctx: typer.Context, as_json: AsJson = False) -> None:
+def status(
+    ctx: typer.Context,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="In an exercise, show the injected faults too.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
     """Show each GPU node's faults, exporter, reporter, condition and readiness taints."""
     from kubelings.addons.gpu.host.status import describe_override, node_statuses
+    from kubelings.engine.scene_record import load_scene
+    from kubelings.modes.blind import Clue
+    from kubelings.modes.practice import Practice
 
     with connect(ctx) as cluster:
         nodes, override = node_statuses(cluster.api), describe_override(cluster.api)
+        # In an exercise, the faults are the answer.
+        is_secret = load_scene(cluster.workspace, cluster.uid) is not None
+    if reveal:
+        reveal_clue(Practice(cluster.workspace), Clue.FAULTS)
     if as_json:
         print_json({"nodes": list(map(_node_as_json, nodes)), "override": override})
         return
     for node in nodes:
-        _show_node(node)
+        _show_node(node, hides_faults=is_secret and not reveal)
     show(f"override: {override or 'none, so the default metrics are tracked'}")
 
 
@@ -41,7 +55,7 @@ def _node_as_json(node: "GpuNodeStatus") -> dict[str, object]:
     return vars(node) | {"vendor": node.vendor.name, "faults": faults}
 
 
-def _show_node(node: "GpuNodeStatus") -> None:
+def _show_node(node: "GpuNodeStatus", *, hides_faults: bool) -> None:
     from kubelings.addons.gpu.vendors import CARDS
 
     found = node.condition
@@ -50,7 +64,7 @@ def _show_node(node: "GpuNodeStatus") -> None:
         condition = [f"{found['type']}={found['status']} {found.get('reason', '')}"]
         condition += found.get("message", "").splitlines()
     rows = {
-        "faults": list(map(str, node.faults)) or ["none"],
+        "faults": [_HIDDEN] if hides_faults else list(map(str, node.faults)) or ["none"],
         "exporter": [node.exporter or "not running"],
         "reporter": [node.reporter or "not running, so the condition may be stale"],
         "condition": condition,
