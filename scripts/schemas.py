@@ -9,6 +9,7 @@ from kubelings.addons.schema import AddonSpec
 from kubelings.authoring.trials import Trials
 from kubelings.classroom.server.plans import PlanFile
 from kubelings.course.metadata import CourseMetadata, ExerciseMetadata
+from kubelings.engine.steps import SceneStep
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 SCHEMAS = {
@@ -16,6 +17,7 @@ SCHEMAS = {
     "course": CourseMetadata,
     "exercise": ExerciseMetadata,
     "plan": PlanFile,
+    "scene": SceneStep,
     "trials": Trials,
 }
 

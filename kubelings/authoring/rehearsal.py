@@ -14,11 +14,12 @@ from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Settings, Workspace
 from kubelings.engine.connection import Cluster
 from kubelings.engine.environment import learner_environment, link_programs
+from kubelings.engine.exercise_task import ExerciseTask
 from kubelings.engine.judge import Judge
 from kubelings.engine.processes import run_limited
 from kubelings.engine.scene_record import forget_scenes, scene_lock
 from kubelings.engine.scenes import build_scene, changing_scenes, clear_scenes
-from kubelings.engine.task import ExerciseTask, Task
+from kubelings.engine.task import Task
 from kubelings.modes.practice import Practice
 from kubelings.storage import locked, write_atomically
 

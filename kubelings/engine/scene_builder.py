@@ -15,9 +15,9 @@ from kubelings.cluster.reset.inventory import Address
 from kubelings.course.manifests import read_manifests
 from kubelings.engine.connection import Cluster
 from kubelings.engine.environment import learner_environment
-from kubelings.engine.files.preparing import prepare
+from kubelings.engine.preparing import prepare
 from kubelings.engine.processes import run_limited
-from kubelings.engine.task import ExerciseTask, Task
+from kubelings.engine.task import Task
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj, dig, name_of, timestamp
 from kubelings.kube.taints import parse_taint
@@ -44,7 +44,7 @@ class SceneBuilder(Scene):
         self.cluster = cluster
         self.api = cluster.api
         self.task = task
-        self.exercise = task.exercise if isinstance(task, ExerciseTask) else None
+        self.exercise = task.exercise if task else None
         self.scope = task.scope if task else DEFAULT_SCOPE
         self.namespace = self.scope.namespace
         self.initial_state = initial_state or InitialState(kinds=[])

@@ -1,24 +1,19 @@
 """The steps of a `scene.yaml`: their schema, and running one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kubelings.course.manifests import objects_in, read_manifests
 from kubelings.course.schema import Schema, convert
 from kubelings.course.yaml_files import Document
 from kubelings.engine.check_module import CheckModule
 from kubelings.engine.files.refusals import explain_refusal
+from kubelings.engine.scene_builder import SceneBuilder
 from kubelings.engine.step_registry import run_registered_step
 from kubelings.errors import did_you_mean
 from kubelings.kube.api import ApiError
 from kubelings.kube.objects import dig
-
-if TYPE_CHECKING:
-    from kubelings.engine.scene_builder import SceneBuilder
 
 
 class NodeChange(Schema, frozen=True):
@@ -32,8 +27,8 @@ class NodeChange(Schema, frozen=True):
     capacity: dict[str, str | int | None] = {}  # noqa: RUF012
 
 
-class SceneStep(Schema, frozen=True):
-    """The engine's own steps in a document of scene.yaml. They run in the document's order."""
+class SceneStep(Schema, frozen=True, forbid_unknown_fields=False):
+    """A document of scene.yaml. Any other field is an add-on's step, or a Kubernetes object's."""
 
     nodes: dict[str, NodeChange] = {}  # noqa: RUF012
     apply: str = ""
@@ -48,10 +43,8 @@ def run_step(
     if dig(step.value, "kind"):
         _apply(scene, list(objects_in(step)))
         return
-    own = SceneStep.__struct_fields__
-    given = convert(step, dict[str, Any])
-    convert(replace(step, value={name: given[name] for name in given if name in own}), SceneStep)
-    for name, argument in given.items():
+    convert(step, SceneStep)
+    for name, argument in step.value.items():
         if name == "nodes":
             _change_nodes(scene, step)
         elif name == "apply":
@@ -63,7 +56,7 @@ def run_step(
         elif name == "call":
             checks.function(argument)(scene)
         else:
-            run_registered_step(scene, step, name, own)
+            run_registered_step(scene, step, name, SceneStep.__struct_fields__)
 
 
 def _apply(scene: SceneBuilder, documents: list[Document]) -> None:

@@ -37,7 +37,7 @@ class Practice:
     as_json: bool = False
 
     def task(self, exercise: Exercise) -> Task:
-        from kubelings.engine.task import ExerciseTask
+        from kubelings.engine.exercise_task import ExerciseTask
 
         return ExerciseTask(self.workspace, exercise)
 

@@ -6,8 +6,8 @@ import pytest
 
 from kubelings.checking import CheckError, Program
 from kubelings.course.catalogue import Course
+from kubelings.engine.exercise_task import ExerciseTask
 from kubelings.engine.scene_builder import SceneBuilder
-from kubelings.engine.task import ExerciseTask
 
 
 def test_only_the_latest_whole_trial_counts(cluster):

@@ -10,9 +10,9 @@ from enum import Enum, auto
 from kubelings.checking.pod_facts import node_of
 from kubelings.cluster.backend import NAMESPACE
 from kubelings.course.yaml_files import Document
-from kubelings.engine.files.preparing import prepare
 from kubelings.engine.files.protection import held_by
 from kubelings.engine.files.refusals import explain_refusal
+from kubelings.engine.preparing import prepare
 from kubelings.errors import BadFile
 from kubelings.kube.api import FIELD_MANAGER, Api, ApiError, UnknownKind
 from kubelings.kube.objects import Obj, dig, is_finished, is_terminating, name_of, namespace_of

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from kubelings.checking.history import Action
-from kubelings.engine.files.preparing import LAST_APPLIED, prepare
+from kubelings.engine.preparing import LAST_APPLIED, prepare
 from kubelings.kube.api import Api, ApiError
 from kubelings.kube.objects import Obj, dig, name_of, namespace_of
 
