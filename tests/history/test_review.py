@@ -12,7 +12,6 @@ from tests.harness import lacking
 from tests.test_released_course import RELEASE, git
 
 EXERCISE = "taint-gpu-node"
-SOLVE = ("taint", "node", "worker-2", "workload=gpu:NoSchedule")
 
 
 def summaries(learner):
@@ -58,8 +57,8 @@ def test_a_released_cluster_works_on_and_is_taken_over(offline_learner, tmp_path
         return learner.run("kubectl", "auth", "whoami", "-o=jsonpath={..username}").stdout
 
     assert user() == "kubelings-admin"
-    learner.run("kubectl", *SOLVE)
-    assert "worker-2" in learner.run("shell", input="kubectl get nodes\n").stdout
+    solution = learner.workspace.course.find(EXERCISE).solution_folder / "solve.sh"
+    assert "worker-2 tainted" in learner.run("shell", input=solution.read_text()).stdout
     assert learner.json("check", "--wait=60")["verdict"] == "solved"
     assert summaries(learner) == ([], False)
 
