@@ -38,6 +38,9 @@ def write_course(root):
         files = {
             f"{folder}/exercise.yaml": f"title: {name}\norder: {order}\n",
             f"{folder}/lesson.md": "Turn the switch on.\n",
+            f"{folder}/scene.yaml": "# Nothing to set up.\n",
+            f"{folder}/hints.md": "Apply the ConfigMap.\n",
+            f"{folder}/debrief.md": "It is on.\n",
             f"checks/01_speed/{name}.py": CHECK.format(expression),
         }
         for path, text in files.items():
