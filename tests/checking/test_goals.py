@@ -44,9 +44,11 @@ def owned(obj, owner):
 
 def test_clauses_make_one_goal_that_shows_the_first_failure():
     yes, no = Clause(True, "fine"), guard(Clause(False, "broken"))
-    assert all_of("both", yes, no, Clause(False, "later")) == Goal("both", False, "broken")
+    assert all_of("both", yes, no, Clause(False, "later")) == Goal(
+        "both", False, "broken", suggests_reset=True
+    )
     assert all_of("one", yes, when_met="good") == Goal("one", True, "good")
-    assert (no & no.named("again")).named("guards") == Goal("guards", False, "broken", True)
+    assert (no & no.named("again")).named("guards") == Goal("guards", False, "broken", True, True)
     assert not yes & no
 
 
@@ -75,10 +77,10 @@ def test_a_method_that_is_not_called_is_neither_true_nor_false(method):
 def test_a_missing_object_fails_its_goals_and_suggests_reset_only_if_it_was_there():
     cluster = Snapshot.of([], at_start=[running("old")])
     assert cluster.pod("old").is_running() == Goal(
-        "Pod old is running", False, "it does not exist", True
+        "Pod old is running", False, "it does not exist", suggests_reset=True
     )
-    assert not cluster.pod("new").is_running().is_guard
-    assert not cluster.service("unrecorded").exists().is_guard
+    assert not cluster.pod("new").is_running().suggests_reset
+    assert not cluster.service("unrecorded").exists().suggests_reset
     assert cluster.pod("old").is_gone()
 
 
