@@ -1,7 +1,6 @@
-import math
 from collections.abc import Iterator
 
-from kubelings.checking import Controller, Goal, Snapshot, all_of, dig, guard, labels_of
+from kubelings.checking import Action, Goal, Snapshot, all_of, dig, guard
 
 REPLICAS = 3
 
@@ -14,16 +13,14 @@ def symptom(cluster: Snapshot) -> bool:
     return cluster.deployment("web").unschedulable
 
 
-def may_be_unavailable(web: Controller) -> int:
-    """As the Deployment controller works it out."""
-    limits = dig(web.obj, "spec", "strategy", "rollingUpdate")
-    if not limits:
-        return REPLICAS
-    surge, unavailable = (
-        int(limit[:-1]) * REPLICAS / 100 if isinstance(limit, str) else limit
-        for limit in (limits["maxSurge"], limits["maxUnavailable"])
-    )
-    return math.floor(unavailable) or (0 if surge else 1)
+def stops_several_old_pods(action: Action) -> bool:
+    """Whether it let the stalled rollout take more than one pod down at once."""
+    if (action.resource, action.name, action.subresource) != ("deployments", "web", ""):
+        return False
+    web = Snapshot.of(action.objects).deployment("web", action.namespace)
+    status = web.obj.get("status", {})
+    old_pods = status.get("replicas", 0) - status.get("updatedReplicas", 0)
+    return bool(min(old_pods, web.rollout_limits()[1]) > 1)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -31,22 +28,22 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     env = dig(web.spec, "containers", 0, "env", default=[])
     is_new = {"name": "RELEASE", "value": "v2"} in env
     yield all_of(
-        "Deployment web has all 3 pods of v2 ready",
+        "Deployment web has all 3 pods of v2 ready, placed by the scheduler",
         web.has_ready(REPLICAS),
         web.clause(is_new, "its template is not that of v2"),
+        web.was_placed_by_scheduler(),
     )
-    spare = min(may_be_unavailable(web), REPLICAS)
-    yield web.goal(
-        "would not stall in its next rollout", spare > 0, "it would not" if spare else "it would"
+    unavailable = min(web.rollout_limits()[1], REPLICAS)
+    seen = f"its strategy lets {unavailable} of {REPLICAS} pods be unavailable"
+    yield web.goal("would not stall in its next rollout", unavailable > 0, seen)
+    text = "Deployment web keeps 2 pods up in a rollout"
+    yield all_of(
+        text, guard(web.clause(unavailable <= 1, seen)), cluster.never(text, stops_several_old_pods)
     )
-    yield guard(
-        web.goal("keeps 2 pods up in a rollout", spare <= 1, f"it keeps {REPLICAS - spare}")
-    )
-    yield web.was_placed_by_scheduler()
-    is_labelled = labels_of(web.template) == labels_of(dig(web.original, "spec", "template"))
+    yield web.stays_up()
     yield all_of(
         "Deployment web keeps its anti-affinity and labels, with no new toleration",
         web.keeps("anti-affinity", "affinity", "podAntiAffinity"),
-        guard(web.goal("keeps its labels", is_labelled, "the labels have changed")),
+        web.keeps_labels(),
         guard(web.tolerates_only()),
     )

@@ -1,6 +1,16 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of, dig
+from kubelings.checking import (
+    WORKERS,
+    Action,
+    Goal,
+    RiskKind,
+    Snapshot,
+    all_of,
+    dig,
+    name_of,
+    node_of,
+)
 
 NODE = "worker-2"
 OTHERS = ("worker-1", "worker-3")
@@ -16,6 +26,11 @@ def all_are_on_the_node(cluster: Snapshot) -> bool:
 
 def symptom(cluster: Snapshot) -> bool:
     return not any(cluster.node(name).taints for name in WORKERS)
+
+
+def removes(action: Action, pods: set[str]) -> bool:
+    is_removal = action.resource == "pods" and (action.is_deletion or action.is_eviction)
+    return is_removal and bool(pods & {action.name, *map(name_of, action.objects)})
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -37,6 +52,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     # Its absence is a step on the way, and no reason to suggest a reset.
     yield Goal(back.text, back.met, back.detail)
+    pods = {name_of(pod) for pod in cluster.all_at_start("Pod") if node_of(pod) == NODE}
+    agents = {name for name in pods if name.startswith("log-agent-")}
     yield cluster.daemonset("log-agent").is_left_alone()
+    yield cluster.never(f"The log-agent pod on {NODE} keeps running", lambda a: removes(a, agents))
+    yield cluster.avoids("Every pod gets its grace period", RiskKind.FORCE_DELETE, names=pods)
     yield cluster.nodes_keep("cordons", but=[NODE])
     yield cluster.nodes_keep("taints")

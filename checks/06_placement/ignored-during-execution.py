@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from kubelings.checking import (
+    Clause,
     Goal,
     Snapshot,
     all_of,
@@ -34,16 +35,15 @@ def rightly_placed_pods_remain(cluster: Snapshot) -> Goal:
         for pod in cluster.all_at_start("Pod")
         if matches_node(pod, cluster.at_start("Node", node_of(pod))) and uid_of(pod) not in live
     ]
-    seen = f"the pod of {replaced[0]} was" if replaced else "none was"
+    seen = f"the original pod of {replaced[0]} is gone" if replaced else ""
     return guard(Goal("No pod that was in a right place has been replaced", not replaced, seen))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     apps, count = [cluster.deployment(name) for name in NAMES], misplaced(cluster)
-    seen = f"{count} misplaced" if count else "none misplaced"
-    yield Goal("Every pod is on a node that its rules allow today", not count, seen)
     yield all_of(
-        "All three Deployments are ready, placed by the scheduler",
+        "Each Deployment is ready on a node that its rules allow today, placed by the scheduler",
+        Clause(not count, f"misplaced pods: {count}"),
         *(app.was_placed_by_scheduler() for app in apps),
         *(app.has_ready(1) for app in apps),
     )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Mapping
 
-from kubelings.checking import Goal, Pod, Snapshot, Workload, matches_node
+from kubelings.checking import Goal, Pod, Snapshot, Workload, all_of, matches_node
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -26,14 +26,17 @@ def judges_new_nodes_rightly(db: Pod) -> Goal:
                 has_disk = f"disk={disk}" if disk else "no disk label"
                 has_rack = f"rack={rack}" if rack else "no rack label"
                 return db.goal(claim, False, f"it would {verb} {has_disk} with {has_rack}")
-    return db.goal(claim, True, "it would")
+    return db.goal(claim, True, "it accepts only the right disks and racks")
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     db = cluster.pod("db")
     yield db.runs_on("worker-1", "worker-3")
-    yield db.fits_on("worker-1", "worker-3")
-    yield db.cannot_fit_on("worker-2")
+    yield all_of(
+        "Pod db can be scheduled on worker-1 and worker-3, and not on worker-2",
+        db.fits_on("worker-1", "worker-3"),
+        db.cannot_fit_on("worker-2"),
+    )
     yield judges_new_nodes_rightly(db)
     yield db.was_placed_by_scheduler()
     yield cluster.nodes_keep("labels")

@@ -3,21 +3,22 @@ from collections.abc import Iterator
 
 from kubelings.checking import (
     WORKERS,
+    Action,
+    Clause,
     Goal,
     Obj,
+    RiskKind,
     Snapshot,
+    all_of,
     dig,
     labels_of,
     matches_label_selector,
-    name_of,
-    uid_of,
 )
 
 NODE = "worker-2"
+OTHERS = ("worker-1", "worker-3")
 NEEDED = 2
-CONTROLLER = "replicaset-controller"
-# Seconds by which each may be later than the other in answering a deletion.
-KUBELET_LAG, CONTROLLER_LAG = 4, 0.5
+BUDGET = "PodDisruptionBudget"
 
 
 def web_is_on_the_node(cluster: Snapshot) -> bool:
@@ -26,102 +27,83 @@ def web_is_on_the_node(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    counted = dig(cluster.get("PodDisruptionBudget", "web"), "status", "currentHealthy")
+    counted = dig(cluster.get(BUDGET, "web"), "status", "currentHealthy")
     return counted == NEEDED and not any(cluster.node(name).taints for name in WORKERS)
 
 
-def reports(cluster: Snapshot, component: str, reason: str) -> list[tuple[float, Obj]]:
-    """Each with its time. An event's own times are whole seconds, but its name has nanoseconds."""
-    return [
-        (int(name_of(event).rpartition(".")[2], 16) / 1e9, event)
-        for event in cluster.all("Event")
-        if event.get("reason") == reason and dig(event, "source", "component") == component
-    ]
+def pods_kept(budget: Obj, replicas: int) -> int:
+    """How many pods the budget's spec keeps available. Percentages are rounded up."""
+    spec = budget.get("spec", {})
+    amount = spec.get("maxUnavailable", spec.get("minAvailable", 0))
+    pods = amount if isinstance(amount, int) else math.ceil(int(amount[:-1]) * replicas / 100)
+    return replicas - pods if "maxUnavailable" in spec else pods
 
 
-def kubelet_reports(cluster: Snapshot, reason: str) -> list[tuple[float, str]]:
-    """When, and of which uid."""
-    return [
-        (when, event["involvedObject"]["uid"])
-        for when, event in reports(cluster, "kubelet", reason)
-    ]
+def unsafe_actions(cluster: Snapshot) -> Iterator[Action]:
+    """The actions that let web fall below the pods it needs. A general guard covers deletions."""
+    web, budgets = cluster.at_start("Deployment", "web"), {"web": cluster.at_start(BUDGET, "web")}
+    first_template, replicas = web["spec"]["template"], NEEDED
+    for action in cluster.history.actions:
+        written = {} if action.is_deletion else next(iter(action.objects), {})
+        is_unsafe = False
+        if action.resource == "poddisruptionbudgets":
+            budgets[action.name] = written
+        elif action.resource == "nodes":
+            taints = dig(action.request, "spec", "taints", default=[])
+            is_unsafe = any(taint.get("effect") == "NoExecute" for taint in taints)
+        elif (action.resource, action.name) == ("deployments", "web") and written:
+            replicas, unavailable = dig(written, "spec", "replicas", default=0), 0
+            if not action.subresource:
+                if written["spec"]["template"] != web["spec"]["template"]:
+                    _, unavailable = Snapshot.of([written]).deployment("web").rollout_limits()
+                web = written
+            is_unsafe = replicas - unavailable < NEEDED
+        elif action.name.startswith("web-") and action.is_eviction:
+            is_unsafe = all(pods_kept(each, replicas) < NEEDED for each in budgets.values())
+        elif action.name.startswith("web-") and action.resource == "replicasets":
+            # Before any rollout, the only ReplicaSet holds every pod.
+            is_unsafe = action.is_deletion and web["spec"]["template"] == first_template
+        if is_unsafe:
+            yield action
 
 
-def stops_of(cluster: Snapshot) -> dict[str, float]:
-    """When each pod was taken out of service, by uid.
-
-    A real kubelet may report that after the replacement has started, and never for a pod given no
-    grace period. The ReplicaSet answers at once, so its events date the loss of the first pods.
-    """
-    stops = {uid: when for when, uid in sorted(kubelet_reports(cluster, "Killing"))}
-    creations = sorted(when for when, _ in reports(cluster, CONTROLLER, "SuccessfulCreate"))
-    scaled_away = {
-        event["message"].rpartition(" ")[2]: when
-        for when, event in reports(cluster, CONTROLLER, "SuccessfulDelete")
-    }
-    present = set(map(uid_of, cluster.all("Pod")))
-    names = {uid_of(pod): name_of(pod) for pod in cluster.all_at_start("Pod")}
-    for uid in sorted(names.keys() - present, key=lambda uid: -stops.get(uid, math.inf)):
-        if names[uid] in scaled_away:
-            stops[uid] = scaled_away[names[uid]]
-        elif uid not in stops:
-            stops[uid] = creations.pop() if creations else 0
-        elif near := [at for at in creations if -KUBELET_LAG < at - stops[uid] < CONTROLLER_LAG]:
-            # The latest that could be its replacement, which gives the learner the benefit.
-            creations.remove(near[-1])
-            stops[uid] = min(stops[uid], near[-1])
-    return stops
-
-
-def fewest_running(cluster: Snapshot) -> int:
-    """A start is reported before the pod is ready, and a stop after it is deleted.
-
-    So this is never below the fewest that were ready, and any route that kept enough passes.
-    """
-    pods = cluster.all("Pod")
-    running = set(map(uid_of, cluster.all_at_start("Pod")))
-    starts = kubelet_reports(cluster, "Started")
-    # A pod that has gone has left no labels, so only one that is still here can be ruled out.
-    strangers = {uid_of(pod) for pod in pods if labels_of(pod).get("app") != "web"} - running
-    changes = [(when, True, uid) for when, uid in starts if uid not in strangers]
-    changes += [(when, False, uid) for uid, when in stops_of(cluster).items()]
-    fewest = len(running)
-    for _, has_started, uid in sorted(changes):
-        running = running | {uid} if has_started else running - {uid}
-        fewest = min(fewest, len(running))
-    return fewest
-
-
-def check(cluster: Snapshot) -> Iterator[Goal]:
+def one_budget_has_a_pod_to_spare(cluster: Snapshot) -> Goal:
     web = cluster.deployment("web")
     budgets = [
         each
-        for each in cluster.all("PodDisruptionBudget")
+        for each in cluster.all(BUDGET)
         if matches_label_selector(each["spec"].get("selector"), labels_of(web.template))
     ]
-    # A pod under two budgets cannot be evicted at all.
-    budget = budgets[0] if len(budgets) == 1 else {}
-    status = budget.get("status", {})
-    is_current = status.get("observedGeneration") == dig(budget, "metadata", "generation")
+    budget = budgets[0] if budgets else {}
     # Other pods under the same budget could be the ones that stay.
-    others = max(status.get("expectedPods", 0) - len(web.pods), 0)
-    kept = max(status.get("desiredHealthy", 0) - others, 0)
-    spare = status.get("disruptionsAllowed", 0)
+    others = max(dig(budget, "status", "expectedPods", default=0) - len(web.pods), 0)
+    kept = max(pods_kept(budget, len(web.pods) + others) - others, 0)
+    allowed = min(dig(budget, "status", "disruptionsAllowed", default=0), len(web.pods) - kept)
+    seen = f"it keeps {kept}; allowed disruptions: {max(allowed, 0)}"
+    return all_of(
+        f"One budget keeps {NEEDED} pods of web available, and would not block the next drain",
+        # A pod under two budgets cannot be evicted at all.
+        Clause(len(budgets) == 1, f"{len(budgets)} budgets select them"),
+        Clause(kept >= NEEDED and allowed > 0, seen),
+        when_met=seen,
+    )
+
+
+def check(cluster: Snapshot) -> Iterator[Goal]:
+    web, unsafe = cluster.deployment("web"), list(unsafe_actions(cluster))
     yield cluster.node(NODE).is_drained()
-    yield web.has_ready(NEEDED).named("Deployment web has all its pods ready")
-    yield web.was_placed_by_scheduler()
-    # Not a guard, whose advice would be to undo it.
-    fewest = fewest_running(cluster)
-    yield Goal(
-        f"Deployment web has never had fewer than {NEEDED} pods running",
-        fewest >= NEEDED,
-        "it has not" if fewest >= NEEDED else f"it fell to {fewest}; run `kubelings reset`",
+    yield all_of(
+        "Deployment web has all its pods ready on other workers, placed by the scheduler",
+        web.has_ready(NEEDED),
+        web.runs_on(*OTHERS),
+        web.was_placed_by_scheduler(),
     )
-    yield Goal(
-        f"One budget keeps {NEEDED} pods of web available",
-        is_current and kept >= NEEDED,
-        f"it keeps {kept}" if budget else f"{len(budgets)} budgets select them",
+    yield one_budget_has_a_pod_to_spare(cluster)
+    text = f"Nothing lets web fall below {NEEDED} pods on the way"
+    yield all_of(
+        text,
+        cluster.never(text, lambda action: action in unsafe),
+        cluster.avoids(text, RiskKind.DOWNTIME, names=["web"]),
     )
-    yield Goal("The budget would not block the next drain", spare > 0, f"it allows {spare}")
     yield cluster.nodes_keep("cordons", but=[NODE])
     yield cluster.nodes_keep("taints")

@@ -23,7 +23,7 @@ def follows_the_cache(cluster: Snapshot) -> Goal:
             if set(allowed) - set(zone) or (not siblings and allowed != zone):
                 places = listed(allowed, empty="no worker")
                 return web.goal(claim, False, f"with the cache on {zone[-1]}, it may use {places}")
-    return web.goal(claim, True, "it may")
+    return web.goal(claim, True, "it follows the cache to either zone")
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:

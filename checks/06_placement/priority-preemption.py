@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, guard, listed, name_of
+from kubelings.checking import Goal, Snapshot, all_of, general, guard, listed, name_of
 
 
 def the_workers_are_full(cluster: Snapshot) -> bool:
@@ -25,8 +25,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         checkout.keeps_requests(),
         guard(checkout.tolerates_only()),
     )
-    yield cluster.deployment("batch").is_left_alone()
+    batch = cluster.deployment("batch")
+    yield batch.is_left_alone()
+    yield general(batch.stays_up())
     yield cluster.pod("ledger").is_left_alone()
     defaults = [name_of(each) for each in cluster.all("PriorityClass") if each.get("globalDefault")]
-    seen = f"{listed(defaults)} is"
+    seen = f"globalDefault is set on {listed(defaults)}" if defaults else ""
     yield guard(Goal("No PriorityClass is the default", not defaults, seen))

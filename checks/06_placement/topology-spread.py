@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, Workload, dig, listed
+from kubelings.checking import WORKERS, Goal, Snapshot, Workload, all_of, dig, listed
 
 REPLICAS = 4
 ZONE = "topology.kubernetes.io/zone"
@@ -23,7 +23,7 @@ def stays_even(cluster: Snapshot) -> Goal:
         if not allowed or not set(allowed) <= set(wanted):
             places = listed(allowed, "or", "no worker")
             return web.goal(claim, False, f"after one on {taken}, the next may go to {places}")
-    return web.goal(claim, True, "it must")
+    return web.goal(claim, True, "only the emptier zone is feasible")
 
 
 def pods_by_zone(cluster: Snapshot, workload: Workload) -> dict[str, int]:
@@ -37,8 +37,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     web = cluster.deployment("web")
     counts = pods_by_zone(cluster, web)
     seen = listed(f"{count} in {zone}" for zone, count in counts.items())
-    yield web.has_ready(REPLICAS)
-    yield web.goal("has two pods in each zone", list(counts.values()) == [2, 2], seen)
+    yield all_of(
+        "Deployment web has two pods ready in each zone, placed by the scheduler",
+        web.clause(list(counts.values()) == [2, 2], seen),
+        web.has_ready(REPLICAS),
+        web.was_placed_by_scheduler(),
+    )
     yield stays_even(cluster)
-    yield web.was_placed_by_scheduler()
     yield cluster.nodes_keep("labels", "taints", "cordons")

@@ -1,5 +1,5 @@
 nodes:
-  # Closed for a moment, so that web is sure to land on worker-2.
+  # Cordoned for a moment, so that web is sure to land on worker-2.
   worker-1: {cordon: true}
   worker-3: {cordon: true}
 ---

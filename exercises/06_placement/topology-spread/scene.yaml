@@ -1,7 +1,7 @@
 nodes:
   worker-1: {labels: {topology.kubernetes.io/zone: zone-a}}
   worker-2: {labels: {topology.kubernetes.io/zone: zone-a}}
-  # Closed while web is placed, as the lesson tells.
+  # Cordoned while web is placed, as the lesson tells.
   worker-3: {labels: {topology.kubernetes.io/zone: zone-b}, cordon: true}
 ---
 apply: deployment.yaml

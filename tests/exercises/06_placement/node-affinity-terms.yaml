@@ -3,7 +3,7 @@ wrong:
     from_solution: true
     replace:
       pod.yaml: {"              - key: rack": "          - matchExpressions:\n              - key: rack"}
-    fails: cannot be scheduled on worker-2
+    fails: and not on worker-2
   - name: takes any fast disk in any of today's racks
     replace:
       pod.yaml: {"[ssd]": "[ssd, nvme]", "[nvme]": "[ssd, nvme]", "[r1]": "[r1, r2]"}

@@ -4,7 +4,7 @@ wrong:
       kubectl patch deployment web -p '{"spec": {"template": {"spec":
         {"affinity": null, "nodeSelector": {"topology.kubernetes.io/zone": "zone-b"}}}}}'
     fails: wherever the cache is
-  - name: mends only the topology key
+  - name: fixes only the topology key
     replace:
       deployment.yaml: {kubernetes.io/hostname: topology.kubernetes.io/zone}
     fails: has its pod ready
