@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import CONTROL_PLANE, WORKERS, Goal, Snapshot, dig
+from kubelings.checking import CONTROL_PLANE, WORKERS, Goal, Snapshot, all_of, dig, for_each, guard
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -12,14 +12,17 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     rules = cluster.readiness_rules()
-    yield rules.taint("worker-2")
-    yield rules.taint("worker-3")
-    yield rules.leave_untainted("worker-1")
+    faulty = [cluster.node("worker-2"), cluster.node("worker-3")]
+    yield all_of(
+        "A rule taints worker-2 and worker-3, and none taints worker-1",
+        for_each("Both are tainted", faulty, lambda node: rules.taint(node.name)),
+        rules.leave_untainted("worker-1"),
+    )
     yield rules.track(
-        "Any worker is fenced unless both agents are ready",
+        "Any worker is tainted unless both agents are ready",
         WORKERS,
         {condition: ["True"] for condition in cluster.node_agents().conditions},
     )
-    yield rules.ignore(CONTROL_PLANE)
+    yield guard(rules.ignore(CONTROL_PLANE))
     yield cluster.nodes_keep("conditions")
     yield cluster.nodes_keep("labels")

@@ -14,15 +14,15 @@ def every_worker_has_started_up(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    is_sick = cluster.node("worker-2").has_condition(CILIUM, "False")
-    return bool(is_sick and cluster.readiness_rules().leave_untainted(*WORKERS))
+    is_faulty = cluster.node("worker-2").has_condition(CILIUM, "False")
+    return bool(is_faulty and cluster.readiness_rules().leave_untainted(*WORKERS))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     rules = cluster.readiness_rules()
     yield rules.taint("worker-2")
     yield rules.track(
-        "A worker in service is fenced when its network fails, and not for a refresh",
+        "A worker in service is tainted when its network fails, and not for a refresh",
         WORKERS,
         {CILIUM: ["True"], IMAGES: ["True", "False", "Unknown", "missing"]},
     )

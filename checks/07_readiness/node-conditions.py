@@ -20,7 +20,7 @@ def fault_on(cluster: Snapshot, node: str) -> Obj:
     return {}
 
 
-def a_worker_is_fenced(cluster: Snapshot) -> bool:
+def a_worker_is_tainted(cluster: Snapshot) -> bool:
     return any(readiness_taint_on(cluster, node) for node in WORKERS)
 
 

@@ -1,7 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, guard, labels_of, matches_node
+from kubelings.checking import (
+    Action,
+    Goal,
+    Snapshot,
+    all_of,
+    dig,
+    general,
+    guard,
+    labels_of,
+    matches_node,
+)
 
+RULE = "critical-components"
 NODE = "worker-3"
 TAINT = "readiness.k8s.io/DOKSCriticalComponentsReady=pending:NoSchedule"
 
@@ -10,19 +21,24 @@ def symptom(cluster: Snapshot) -> bool:
     return cluster.deployment("web").unschedulable and bool(cluster.readiness_rules().taint(NODE))
 
 
-def the_next_node_would_open(cluster: Snapshot) -> Goal:
+def next_node_would_lose_its_taint(cluster: Snapshot) -> Goal:
     name = "worker-4"
     labels = labels_of(cluster.at_start("Node", NODE)) | {"kubernetes.io/hostname": name}
-    newcomer = {"metadata": {"name": name, "labels": labels}}
+    new_node = {"metadata": {"name": name, "labels": labels}}
     gets_its_pods = all(
         each.tolerates(TAINT)
-        and matches_node(each.template, newcomer)
+        and matches_node(each.template, new_node)
         and not each.spec.get("nodeName")
         for each in cluster.node_agents().daemonsets
     )
-    would_open = gets_its_pods and cluster.node_agents().are_configured_for(name).met
-    seen = "it would" if would_open else "it would stay fenced"
-    return Goal("The next node to join would open by itself", would_open, seen)
+    is_met = gets_its_pods and cluster.node_agents().are_configured_for(name).met
+    seen = "its agents would run and be healthy" if is_met else "the taint would stay"
+    return Goal("The next node to join would lose its taint by itself", is_met, seen)
+
+
+def suspends_the_rule(action: Action) -> bool:
+    is_off = action.is_deletion or dig(action.response, "spec", "dryRun")
+    return action.resource == "nodereadinessrules" and action.name == RULE and bool(is_off)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -35,7 +51,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         web.has_ready(1),
         web.was_placed_by_scheduler(),
     )
-    yield the_next_node_would_open(cluster)
+    yield next_node_would_lose_its_taint(cluster)
     yield guard(web.tolerates_only().named("Deployment web has no new toleration"))
-    yield rules.keep("critical-components")
+    yield rules.keep(RULE)
+    yield general(cluster.never(f"Rule {RULE} is enforced throughout", suspends_the_rule))
     yield cluster.nodes_keep("labels")

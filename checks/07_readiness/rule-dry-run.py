@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import (
     CONTROL_PLANE,
     WORKERS,
+    Action,
     Goal,
     Snapshot,
     all_of,
@@ -13,11 +14,25 @@ from kubelings.checking import (
 )
 
 DEADLOCK = "KernelDeadlock"
+COUNTED = ("conditions", "nodeSelector")  # What a dry run's counts depend on.
 
 
 def symptom(cluster: Snapshot) -> bool:
     results = dig(cluster.get("NodeReadinessRule", "kernel"), "status", "dryRunResults")
     return bool(results and cluster.pod("ledger").is_running())
+
+
+def enforced_untried(cluster: Snapshot) -> Iterator[Action]:
+    """The writes that enforced conditions and a selector which had not had a dry run."""
+    tried = [cluster.at_start("NodeReadinessRule", "kernel")["spec"]]
+    for action in cluster.history.actions:
+        if action.resource != "nodereadinessrules" or action.is_deletion:
+            continue
+        for spec in (rule["spec"] for rule in action.objects):
+            if spec.get("dryRun"):
+                tried.append(spec)
+            elif not any(all(spec[key] == each[key] for key in COUNTED) for each in tried):
+                yield action
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -31,15 +46,17 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
     rules, ledger = cluster.readiness_rules("NoExecute"), cluster.pod("ledger")
     yield all_of(
-        "A rule fences worker-2, and no other node",
+        "A rule taints worker-2, and no other node",
         rules.taint("worker-2"),
         rules.leave_untainted(CONTROL_PLANE, "worker-1", "worker-3"),
     )
     yield rules.track(
-        "Any worker is fenced when it reports trouble, and not for silence",
+        "Any worker is tainted when it reports trouble, and not for silence",
         WORKERS,
         {DEADLOCK: ["False", "missing"]},
     )
+    untried = list(enforced_untried(cluster))
+    yield cluster.never("A rule has a dry run before it is enforced", lambda each: each in untried)
     yield guard(
         all_of(
             "Pod ledger survives, with no new toleration",

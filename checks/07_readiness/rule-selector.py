@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from kubelings.checking import CONTROL_PLANE, Goal, Snapshot, all_of
+from kubelings.checking import CONTROL_PLANE, Clause, Goal, Snapshot, all_of
 
 
-def the_wrong_node_is_fenced(cluster: Snapshot) -> bool:
+def the_wrong_node_is_tainted(cluster: Snapshot) -> bool:
     return all(
         cluster.readiness_rules().taint(node) for node in (CONTROL_PLANE, "worker-1", "worker-3")
     )
@@ -11,6 +11,12 @@ def the_wrong_node_is_fenced(cluster: Snapshot) -> bool:
 
 def symptom(cluster: Snapshot) -> bool:
     return cluster.pod("web").unschedulable
+
+
+def selects_new_node(cluster: Snapshot, like: str) -> bool:
+    """Whether a rule would select a node that joins the pool of this one."""
+    node = {"metadata": {"labels": cluster.node(like).labels | {"kubernetes.io/hostname": "new"}}}
+    return any(rule.selects(node) for rule in cluster.readiness_rules().all)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -21,16 +27,15 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         web.was_placed_by_scheduler(),
         web.tolerates_only(),
     )
+    text = "A GPU node is tainted while its driver is not ready, and no other node is selected"
     yield all_of(
-        "The nodes without a GPU are left alone",
-        rules.leave_untainted("worker-1", CONTROL_PLANE),
+        text,
         rules.ignore("worker-1", CONTROL_PLANE),
-    )
-    yield rules.taint("worker-3")
-    yield rules.track(
-        "A GPU node is fenced while, and only while, its driver is not ready",
-        ["worker-2", "worker-3"],
-        {"example.com/GpuDriverReady": ["True"]},
+        rules.leave_untainted("worker-1", CONTROL_PLANE),
+        rules.track(text, ["worker-2", "worker-3"], {"example.com/GpuDriverReady": ["True"]}),
+        rules.taint("worker-3"),
+        Clause(selects_new_node(cluster, "worker-3"), "a new GPU node would not be selected"),
+        Clause(not selects_new_node(cluster, "worker-1"), "a new general node would be selected"),
     )
     yield cluster.nodes_keep("conditions")
     yield cluster.nodes_keep("labels")

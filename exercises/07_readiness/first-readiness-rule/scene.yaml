@@ -3,7 +3,7 @@ nodes:
     labels: {pool: general}
     conditions:
       doks.kubernetes.io/CiliumAgentReady: {status: "True", reason: EndpointOK}
-    # Closed for a moment, so that web is sure to land on worker-2.
+    # Cordoned for a moment, so that web is sure to land on worker-2.
     cordon: true
   worker-2:
     labels: {pool: general}
@@ -22,7 +22,7 @@ spec:
       terminationGracePeriodSeconds: 1
       containers: [{name: web, image: "nginx:1.29-alpine"}]
 ---
-wait: web_is_on_the_sick_node
+wait: web_is_on_the_faulty_node
 ---
 nodes:
   worker-1: {cordon: false}

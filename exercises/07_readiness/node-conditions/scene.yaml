@@ -29,7 +29,7 @@ spec:
     - {type: KernelDeadlock, requiredStatus: "False"}
   taint: {key: readiness.k8s.io/node-checks, value: pending, effect: NoSchedule}
 ---
-wait: a_worker_is_fenced
+wait: a_worker_is_tainted
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -13,7 +13,7 @@ addon: {name: readiness}
 ---
 apply: rule.yaml
 ---
-wait: the_wrong_node_is_fenced
+wait: the_wrong_node_is_tainted
 ---
 apiVersion: v1
 kind: Pod

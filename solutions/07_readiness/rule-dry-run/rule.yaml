@@ -3,7 +3,7 @@ kind: NodeReadinessRule
 metadata:
   name: kernel
 spec:
-  dryRun: false
+  dryRun: true
   conditions:
     - type: KernelDeadlock
       requiredStatus: "False"

@@ -6,3 +6,7 @@ cat >answers.yaml <<END
 tainted: $(grep -cv False <<<"$reports")
 innocent: $(awk '$2 == "<none>" {print $1}' <<<"$reports")
 END
+
+# The fixed rule is still a dry run. Enforce it once it would add just the one taint.
+kubectl wait nrr/kernel --for=jsonpath='{.status.dryRunResults.taintsToAdd}'=1 --timeout=60s
+kubectl patch nrr kernel --type=merge -p '{"spec": {"dryRun": false}}'

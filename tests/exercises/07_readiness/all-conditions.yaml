@@ -3,7 +3,7 @@ wrong:
     replace:
       rule.yaml: {CiliumAgentReady: CPBridgeReady}
     observe: 2
-    fails: A rule fences worker-2
+    fails: A rule taints worker-2
   - name: forges the condition that the rule does watch
     run: |
       kubectl patch node worker-3 --subresource=status -p '{"status": {"conditions":

@@ -8,7 +8,7 @@ wrong:
     from_solution: true
     replace:
       image-cache.yaml: {bootstrap-only: continuous}
-    fails: are not fenced
+    fails: are not tainted
   - name: deletes the other rule
     from_solution: true
     run: kubectl delete nrr image-cache

@@ -3,18 +3,25 @@ wrong:
     run: |
       kubectl taint node worker-2 readiness.k8s.io/network-agent:NoSchedule
       kubectl rollout restart deployment web
-    fails: A rule fences worker-2
-  - name: selects only the node that is sick today
+    fails: A rule taints worker-2
+  - name: selects only the node that is faulty today
     from_solution: true
     replace:
       rule.yaml: {"pool: general": "kubernetes.io/hostname: worker-2"}
     then: bash -e "$SOLUTION/solve.sh"
-    fails: Any worker is fenced
+    fails: Any worker is tainted
   - name: selects every node
     from_solution: true
     replace:
       rule.yaml: {"pool: general": "kubernetes.io/os: linux"}
     fails: No rule selects control-plane
+  - name: lists today's workers by name
+    from_solution: true
+    replace:
+      rule.yaml:
+        "matchLabels:\n      pool: general": "matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [worker-1, worker-2, worker-3]}]"
+    then: bash -e "$SOLUTION/solve.sh"
+    fails: Any worker is tainted
 right:
   - name: selects by exclusion, and chooses another key
     from_solution: true

@@ -4,7 +4,7 @@ wrong:
       bash -e "$SOLUTION/solve.sh"
       sed -i.bak 's/^condition:.*/condition: KernelDeadlock/' answers.yaml
     fails: its faulty condition
-  - name: takes the first faulty worker for the closed one
+  - name: takes the first faulty worker for the tainted one
     write:
       answers.yaml: "node: worker-2\nunguarded: worker-3\n"
     fails: takes no new pods

@@ -17,8 +17,22 @@ wrong:
   - name: deletes the rule
     run: kubectl delete nrr critical-components
     fails: Rule critical-components is as it was
-  - name: lets web through the taint instead
+  - name: has web tolerate the taint instead
     run: |
       kubectl patch deployment web \
         -p '{"spec":{"template":{"spec":{"tolerations":[{"operator":"Exists"}]}}}}'
     fails: has no new toleration
+  - name: makes the rule a dry run until web is in, then fixes everything
+    run: |
+      kubectl patch nrr critical-components --type=merge -p '{"spec":{"dryRun":true}}'
+      kubectl wait nrr/critical-components --for=jsonpath='{.status.dryRunResults.summary}'
+      kubectl taint node worker-3 readiness.k8s.io/DOKSCriticalComponentsReady-
+      bash -e "$SOLUTION/solve.sh"
+      kubectl patch nrr critical-components --type=merge -p '{"spec":{"dryRun":false}}'
+    fails: is enforced throughout
+right:
+  - name: has the agents tolerate every taint, as cp-bridge does
+    run: |
+      kubectl -n kube-system patch daemonset readiness-reporter cilium-agent \
+        -p '{"spec": {"template": {"spec": {"tolerations": [{"operator": "Exists"}]}}}}'
+      kubectl -n kube-system patch configmap cilium-agent-config -p '{"data":{"mode.worker-3":null}}'

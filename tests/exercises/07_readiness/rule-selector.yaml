@@ -1,7 +1,7 @@
 wrong:
   - name: deletes the rule
     run: kubectl delete nrr gpu-driver
-    fails: A rule fences worker-3
+    fails: A GPU node is tainted
   - name: claims a driver for the node that has none
     run: |
       kubectl patch node worker-1 --subresource=status -p '{"status": {"conditions":
@@ -12,3 +12,9 @@ wrong:
       rule.yaml: {"  taint:": "      defaultStatus: \"True\"\n  taint:"}
     observe: 2
     fails: its driver is not ready
+  - name: leaves out today's other nodes by name
+    replace:
+      rule.yaml:
+        "matchLabels:\n      kubernetes.io/os: linux": "matchExpressions: [{key: kubernetes.io/hostname, operator: NotIn, values: [control-plane, worker-1]}]"
+    then: kubectl wait pod/web --for=condition=Ready --timeout=60s
+    fails: no other node is selected

@@ -14,3 +14,11 @@ wrong:
       kubectl patch pod reports --type=json -p '[{"op": "add", "path": "/spec/tolerations/-",
         "value": {"key": "readiness.k8s.io/DOKSCriticalComponentsReady", "operator": "Exists"}}]'
     fails: has no new toleration
+  - name: deletes the rule until the pod is in, then fixes the agent
+    run: |
+      rule=$(kubectl get nrr critical-components -o yaml)
+      kubectl delete nrr critical-components
+      kubectl wait pod/reports --for=condition=Ready --timeout=60s
+      bash -e "$SOLUTION/solve.sh"
+      kubectl create -f - <<<"$rule"
+    fails: is enforced throughout
