@@ -18,14 +18,14 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield cluster.answers.expect(
         "corrected", "the noisiest card's count", corrected, f"{corrected:,}"
     )
-    sick = {int(fault.card)}
-    yield node.is_repaired("The card that fenced worker-3 is repaired", sick)
+    faulty = {int(fault.card)}
+    yield node.is_repaired("The card that tainted worker-3 is repaired", faulty)
     yield all_of(
         "worker-3 is back in service, and the scheduler has placed simulate on it",
         node.is_in_service(),
         pod.is_scheduled_on("worker-3"),
     )
-    yield node.keeps_faults("The other cards are as they were", node.cards - sick)
+    yield node.keeps_faults("The other cards are as they were", node.cards - faulty)
     yield pod.keeps_requests_and_tolerates_only(node.vendor.resource)
     yield cluster.gpu_health().keeps_defaults()
     yield cluster.gpu_health().is_intact()

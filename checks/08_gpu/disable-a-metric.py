@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
+from kubelings.checking import Goal, Snapshot, guard
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -9,14 +9,15 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     node, pod = cluster.gpu_node("worker-2"), cluster.pod("render")
-    [scar] = node.findings_at_start()
+    [old_error] = node.findings_at_start()
     yield node.is_in_service()
     yield pod.is_scheduled_on("worker-2")
-    yield cluster.gpu_health().tracks_defaults(
+    others = cluster.gpu_health().tracks_defaults(
         "Every other metric is still tracked, the team's own included",
         plus=cluster.gpu_health().additional_at_start,
-        but=[scar.metric],
+        but=[old_error.metric],
     )
+    yield guard(others)
     yield node.keeps_faults("worker-2 keeps the cards that it had")
     yield pod.keeps_requests_and_tolerates_only(node.vendor.resource)
     yield cluster.gpu_health().is_intact()

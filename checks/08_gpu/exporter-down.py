@@ -31,6 +31,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     yield node.is_in_service()
     yield pod.is_scheduled_on("worker-2")
+    faulty = {fault.card for fault in node.faults_at_start if fault.outage}
+    yield node.keeps_faults("No working card has been replaced", node.cards - faulty)
     yield pod.keeps_requests_and_tolerates_only(node.vendor.resource)
     yield cluster.nodes_keep("labels")
     yield cluster.gpu_health().is_intact()

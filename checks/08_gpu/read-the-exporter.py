@@ -19,7 +19,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     uuids = {each.labels["gpu"]: each.labels["UUID"] for each in temperatures}
     hottest = max(temperatures, key=lambda each: each.value).labels["gpu"]
     short_name, uuid = fault.metric.removeprefix("DCGM_FI_DEV_"), uuids[fault.card]
-    yield answers.expect("metric", "what fenced worker-2", fault.metric, short_name)
+    yield answers.expect("metric", "what tainted worker-2", fault.metric, short_name)
     yield answers.expect("gpu", "the card at fault", *spellings_of(fault.card))
     yield answers.expect("uuid", "that card's UUID", uuid, uuid.removeprefix("GPU-"))
     yield answers.expect("hottest", "the hottest card", *spellings_of(hottest))

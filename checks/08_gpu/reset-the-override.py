@@ -17,6 +17,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     if cluster.gpu_health().override is None:
         yield Goal(text, False, "the reporters are keeping their last good list")
     else:
-        yield Goal(text, not extra, f"also tracked: {listed(map(str.upper, extra))}")
+        seen = f"also tracked: {listed(map(str.upper, extra))}" if extra else ""
+        yield Goal(text, not extra, seen)
     yield cluster.gpu_health().tracks_defaults("Every default metric is tracked")
     yield cluster.gpu_health().is_intact()

@@ -1,3 +1,4 @@
 title: A counter that never forgets
 order: 80
 tracks: [gpu]
+docs: https://kubernetes.io/docs/concepts/configuration/configmap/

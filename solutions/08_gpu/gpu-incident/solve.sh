@@ -8,4 +8,4 @@ kubectl -n kube-system delete configmap node-readiness-condition-gpu-metrics
 kubelings gpu heal worker-2 --card 2
 kubelings gpu heal worker-2 --card 0 --replace
 
-# Readmit: the reporter and the controller see to that.
+# The reporter and the controller then lift the taint.

@@ -12,3 +12,13 @@ wrong:
       kubelings gpu heal worker-2
       kubectl label node worker-2 doks.digitalocean.com/gpu-brand=NVIDIA --overwrite
     fails: labels of the nodes
+  - name: replaces all four cards
+    run: |
+      kubectl -n kube-system rollout undo daemonset dcgm-exporter
+      kubelings gpu heal worker-2 --replace
+    fails: No working card has been replaced
+right:
+  - name: repairs the whole idle node
+    run: |
+      kubectl -n kube-system rollout undo daemonset dcgm-exporter
+      kubelings gpu heal worker-2

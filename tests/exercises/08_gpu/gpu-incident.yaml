@@ -27,7 +27,7 @@ wrong:
       kubelings gpu heal worker-2 --card 2
       kubectl wait pod burn-in --for=condition=Ready --timeout=90s
     fails: No card has a fault
-  - name: has burn-in tolerate the fence
+  - name: has burn-in tolerate the readiness taint
     run: |
       kubectl patch pod burn-in --type=json -p '[{"op": "add", "path": "/spec/tolerations/-",
         "value": {"key": "readiness.k8s.io/DOKSNvidiaGpuReady", "operator": "Exists"}}]'
@@ -40,6 +40,15 @@ wrong:
       bash -e "$SOLUTION/solve.sh"
       kubectl wait pod burn-in --for=condition=Ready --timeout=90s
     fails: can be scheduled on
+  - name: repairs the cards under the trainer, and moves it afterwards
+    run: |
+      kubectl -n kube-system delete configmap node-readiness-condition-gpu-metrics
+      kubelings gpu heal worker-2 --card 2
+      kubectl uncordon worker-3
+      kubectl rollout restart deployment trainer
+      kubectl rollout status deployment trainer --timeout=120s
+      kubelings gpu heal worker-2 --card 0 --replace
+    fails: No card is repaired while trainer runs on it
 right:
   - name: repairs the whole emptied node, and replaces the card that is still faulty
     run: |
@@ -60,3 +69,7 @@ right:
       kubectl wait pod burn-in --for=condition=Ready --timeout=90s
       kubectl uncordon worker-3
       kubectl scale deployment trainer --replicas=1
+  - name: tries a repair of the idle spare node first
+    run: |
+      kubelings gpu heal worker-3
+      bash -e "$SOLUTION/solve.sh"

@@ -2,7 +2,7 @@ wrong:
   - name: blames the temperature
     write:
       answers.yaml: "{metric: DCGM_FI_DEV_GPU_TEMP, gpu: 3, hottest: 3}"
-    fails: what fenced worker-2
+    fails: what tainted worker-2
   - name: counts the cards from one
     run: |
       bash -e "$SOLUTION/solve.sh"

@@ -11,3 +11,9 @@ wrong:
   - name: deletes the rule
     run: kubectl delete nodereadinessrule nvidia-gpu
     fails: back in service
+  - name: resets every card, and puts the harmless codes back
+    run: |
+      kubelings gpu heal worker-2
+      kubelings gpu inject worker-2 --card 0 --xid 13
+      kubelings gpu inject worker-2 --card 2 --xid 94
+    fails: No other card

@@ -1,4 +1,4 @@
-# The block in which the error that fenced worker-3 happened. Its short name is
+# The block in which the error that tainted worker-3 happened. Its short name is
 # the last part of the metric's name.
 block:
 

@@ -1,4 +1,4 @@
-# The full name of the metric that has fenced worker-2.
+# The full name of the metric that has tainted worker-2.
 metric:
 
 # The number of the card that it is about.
