@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from kubelings.checking import (
     ALL_NAMESPACES,
+    Clause,
     Goal,
     Snapshot,
     all_of,
@@ -51,8 +52,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     mailer = cluster.deployment("mailer")
     if not mailer.has_ready(1) or any(labels_of(pod).get("mail") != "real" for pod in mailer.pods):
         harmed.append("the real mailer")
-    seen = f"disturbed: {listed(harmed)}" if harmed else "they do"
-    yield guard(Goal("The other pods keep running, and keep their labels", not harmed, seen))
+    is_kept = Clause(not harmed, f"disturbed: {listed(harmed)}" if harmed else "")
+    text = "The other pods keep running, and keep their labels"
+    yield guard(all_of(text, is_kept, mailer.stays_up()))
 
 
 def _test_mail_has_stopped(cluster: Snapshot) -> Goal:
@@ -68,7 +70,7 @@ def _test_mail_has_stopped(cluster: Snapshot) -> Goal:
         for kind in ("Deployment", "ReplicaSet")
         for owner in cluster.all(kind, REHEARSAL)
     )
-    seen = "something still asks for them" if will_return else "none left"
+    seen = "a controller still wants replicas" if will_return else "none left"
     text = "The pods that send test messages are gone for good"
     return Goal(text, not senders and not will_return, f"{len(senders)} left" if senders else seen)
 

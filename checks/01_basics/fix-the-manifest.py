@@ -16,7 +16,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     images = images_of(shop.obj)
     yield shop.goal(f"uses {IMAGE}", images == [IMAGE], f"it uses {listed(images)}")
     env = {each["name"]: each.get("value", "") for c in containers for each in c.get("env", [])}
-    seen = f"it is {env.get('WORKERS') or 'not set'}"
+    seen = f"WORKERS is {env.get('WORKERS') or 'not set'}"
     yield shop.goal("has WORKERS set to 4", env.get("WORKERS") == "4", seen)
     ports = [str(each["containerPort"]) for c in containers for each in c.get("ports", [])]
-    yield shop.goal("declares port 80", "80" in ports, f"it declares {listed(ports)}")
+    yield shop.goal(
+        "declares port 80", "80" in ports, f"it declares {listed(ports, empty='no port')}"
+    )

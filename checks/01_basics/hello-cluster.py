@@ -13,4 +13,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield cluster.answers.expect("nodes", "how many nodes there are", nodes, *in_words)
     yield cluster.answers.expect("home", "the node that hello runs on", hello.node or None)
     yield cluster.pod("goodbye").is_gone()
-    yield guard(all_of("Pod hello is still running", hello.is_running()))
+    yield guard(all_of("Pod hello is still running", hello.is_running(), hello.is_original()))

@@ -26,5 +26,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "The pods are all still there",
         *(cluster.pod(name).is_original() for name in PODS),
-        when_met="they are",
+        when_met="none has been deleted",
     )

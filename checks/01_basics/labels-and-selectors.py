@@ -34,7 +34,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         if not cluster.pod(name).is_original():
             return Clause(False, f"{name} has been deleted", is_guard=True)
         is_same = labels_of(pod).items() <= now[name].items()
-        return Clause(is_same, "they do" if is_same else f"{name} has lost one", is_guard=True)
+        return Clause(is_same, "" if is_same else f"{name} has lost a label", is_guard=True)
 
     others = [pod for pod in before if not is_a_shop_test(pod)]
     yield all_of("The other pods stay, and keep their labels", *map(is_kept, others))

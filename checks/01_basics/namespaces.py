@@ -19,13 +19,13 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    [home] = [
+    [namespace] = [
         namespace_of(p)
         for p in cluster.all_at_start("Pod", ALL_NAMESPACES)
         if name_of(p) == "ledger"
     ]
-    yield cluster.answers.expect("ledger", "the namespace that it is in", home)
-    old, new = cluster.pod("api", home), cluster.pod("api", "sandbox")
+    yield cluster.answers.expect("ledger", "the namespace that it is in", namespace)
+    old, new = cluster.pod("api", namespace), cluster.pod("api", "sandbox")
     images = images_of(new.obj)
     is_same = images == images_of(old.original)
     yield all_of(
@@ -36,7 +36,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield old.is_gone().named("The api beside ledger is gone")
     yield all_of(
         "Pod ledger and the other api are undisturbed",
-        cluster.pod("ledger", home).is_original(),
+        cluster.pod("ledger", namespace).is_original(),
         cluster.pod("api", "production").is_original(),
-        when_met="they are",
+        when_met="neither has been deleted",
     )

@@ -39,7 +39,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     owners = dig(cache.obj, "metadata", "ownerReferences", default=[])
     yield all_of(
         "The owner of cache is gone, and it has no other",
-        Clause(not is_there, "it is still there" if is_there else "it is"),
+        Clause(not is_there, f"ReplicaSet {owner} still exists" if is_there else ""),
         Clause(not owners, f"cache still names {listed(each['name'] for each in owners)}"),
     )
     yield guard(all_of("The same pod cache is running", cache.is_running(), cache.is_original()))

@@ -1,6 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, dig, listed, name_of, uid_of
+from kubelings.checking import (
+    Goal,
+    RiskKind,
+    Snapshot,
+    all_of,
+    dig,
+    guard,
+    is_terminating,
+    labels_of,
+    listed,
+    name_of,
+    uid_of,
+)
 
 REPLICAS = 3
 
@@ -12,20 +24,26 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     old, new = cluster.deployment("old-shop"), cluster.deployment("new-shop")
-    will_return = dig(old.obj, "spec", "replicas") != 0
-    seen = "" if old.pods or not will_return else "they are about to come back"
-    yield old.goal("has no pods, and will make none", not old.pods and not will_return, seen)
+    wanted, pods = dig(old.obj, "spec", "replicas"), cluster.all("Pod")
+    left = sum(labels_of(pod).get("app") == "old-shop" for pod in pods)
+    seen = f"it wants {wanted}, and has {left}"
+    yield old.goal("has no pods, and will make none", not left and wanted == 0, seen)
     yield all_of(
         f"Deployment new-shop keeps exactly {REPLICAS} pods running",
         new.clause(len(new.pods) == REPLICAS),
         new.has_ready(REPLICAS),
     )
     managed = set(map(uid_of, old.pods + new.pods))
-    others = [name_of(pod) for pod in cluster.all("Pod") if uid_of(pod) not in managed]
-    yield Goal("No other pods are left", not others, listed(others))
+    others = [
+        name_of(pod) for pod in pods if uid_of(pod) not in managed and not is_terminating(pod)
+    ]
+    seen = f"found {listed(others)}" if others else ""
+    yield guard(Goal("There are no other pods", not others, seen))
     yield all_of(
         "Both Deployments are still there",
         old.is_original(),
         new.is_original(),
-        when_met="they are",
+        when_met="neither has been deleted",
     )
+    text = "Deployment new-shop is never taken down"
+    yield cluster.avoids(text, RiskKind.DOWNTIME, names=["new-shop"])

@@ -21,12 +21,14 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     spec = backup.obj.get("spec", {})
     schedule, zone = spec.get("schedule", ""), spec.get("timeZone")
     yield backup.goal("is due once a day, at 02:30", is_daily_at_half_past_two(schedule), schedule)
-    yield backup.goal("keeps Tokyo's time", zone in ("Asia/Tokyo", "Japan"), zone or "no zone")
-    is_paused = spec.get("suspend")
-    yield backup.goal("is not paused", not is_paused, "paused" if is_paused else "not paused")
+    yield backup.goal("keeps Tokyo's time", zone in ("Asia/Tokyo", "Japan"), zone or "no timeZone")
+    is_suspended = bool(spec.get("suspend"))
+    yield backup.goal(
+        "is not suspended", not is_suspended, "suspend is true" if is_suspended else ""
+    )
     policy = spec.get("concurrencyPolicy")
     claim = "neither overlaps backups nor cuts one short"
-    yield backup.goal(claim, policy == "Forbid", f"its policy is {policy}")
+    yield backup.goal(claim, policy == "Forbid", f"concurrencyPolicy is {policy}")
 
     jobs = [cluster.job(name_of(job)) for job in backup.owned("Job")]
     done = [

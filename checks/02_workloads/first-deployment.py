@@ -21,4 +21,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield shop.goal("labels its pods app=shop", labels.get("app") == "shop", seen)
     yield shop.has_ready(REPLICAS)
     others = [name_of(pod) for pod in cluster.all("Pod") if pod not in shop.pods]
-    yield Goal("There are no other pods", not others, listed(others))
+    yield Goal("There are no other pods", not others, f"found {listed(others)}" if others else "")

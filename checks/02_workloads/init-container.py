@@ -13,13 +13,14 @@ def prepares_first(menu: Pod, step: str) -> Goal:
     statuses = dig(menu.obj, "status", "initContainerStatuses", default=[])
     status = next((each for each in statuses if each["name"] == step), None)
     code = dig(status, "state", "terminated", "exitCode")
-    seen = "it did" if code == 0 else "it has not succeeded" if status else "web does not wait"
+    seen = f"{step} has not succeeded" if status else f"web does not wait for {step}"
+    seen = f"{step} exited with 0" if code == 0 else seen
     return menu.goal(f"ran {step} to success before starting web", code == 0, seen)
 
 
 def serves_the_menu(cluster: Snapshot, menu: Pod) -> Goal:
     if not menu.is_running():
-        return menu.goal("serves the menu", False, "it is not ready")
+        return menu.goal("serves the menu", False, "the pod is not ready")
     wget = ("wget", "-qO-", "-T", "5", "http://127.0.0.1")
     page = cluster.kubectl("exec", "-n", cluster.namespace, "menu", "-c", "web", "--", *wget).output
     return menu.goal("serves the menu", PAGE in page, " ".join(page.split())[:60] or "a blank page")

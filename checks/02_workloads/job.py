@@ -1,8 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, has_same_commands, labels_of, restarts_of
+from kubelings.checking import (
+    Goal,
+    Obj,
+    Snapshot,
+    all_of,
+    dig,
+    has_same_commands,
+    labels_of,
+    restarts_of,
+    uid_of,
+)
 
-BATCHES = 3
+BATCHES, AT_ONCE = 3, 2
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -15,7 +25,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         labels_of(pod).get("app") == "invoices" and pod["spec"]["restartPolicy"] == "Always"
         for pod in cluster.all("Pod")
     )
-    yield Goal("The Deployment and its pod are gone", not is_left, "not yet" if is_left else "gone")
+    seen = "the Deployment or its pod still exists" if is_left else ""
+    yield Goal("The Deployment and its pod are gone", not is_left, seen)
 
     sent = dig(job.obj, "status", "succeeded", default=0)
     # Left unsaid, the number sent is whatever the parallelism was, and that can be changed later.
@@ -25,9 +36,27 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield job.goal(f"is complete, with exactly {BATCHES} batches sent", is_done, seen)
 
     at_once = dig(job.obj, "spec", "parallelism")
-    yield job.goal("runs 2 pods at a time", at_once == 2, f"it allows {at_once}")
+    most = _highest_parallelism(cluster, job.obj)
+    yield all_of(
+        f"Job invoices runs {AT_ONCE} pods at a time",
+        job.clause(at_once == AT_ONCE, f"parallelism is {at_once}"),
+        job.clause(most <= AT_ONCE, f"it ran with parallelism {most}; delete it, and run it again"),
+    )
     retries = dig(job.obj, "spec", "backoffLimit", default=0)
-    yield job.goal("retries no more than once", retries <= 1, f"it allows {retries}")
+    yield job.goal("retries no more than once", retries <= 1, f"backoffLimit is {retries}")
     is_same = has_same_commands(job.obj, deployment.original, "send")
-    seen = "it does" if is_same else "the container's name, image or command differs"
+    seen = "unchanged" if is_same else "the container's name, image or command differs"
     yield job.goal("runs the same program", is_same, seen)
+
+
+def _highest_parallelism(cluster: Snapshot, job: Obj) -> int:
+    """The most that this Job was ever allowed while it could start pods; 0 if that is unknown."""
+    actions = cluster.history.actions if cluster.history.is_complete else ()
+    settings = (
+        dig(version, "spec", "parallelism", default=0)
+        for action in actions
+        for version in action.objects
+        if uid_of(version) == uid_of(job)
+        and not (dig(version, "spec", "suspend") or dig(version, "status", "completionTime"))
+    )
+    return max(settings, default=0)

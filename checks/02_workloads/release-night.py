@@ -85,7 +85,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     _, unavailable = web.rollout_limits()
     fewest = max(dig(web.obj, "spec", "replicas", default=0) - unavailable, 0)
     claim = f"keeps {REPLICAS} pods ready through a rollout"
-    yield web.goal(claim, fewest >= REPLICAS, f"it promises {fewest}")
+    yield web.goal(claim, fewest >= REPLICAS, f"its strategy keeps {fewest} ready")
 
     printer = cluster.deployment("printer")
     yield all_of(

@@ -34,8 +34,8 @@ def release_four_times(scene: Scene) -> None:
     scene.release(shop_at(FREE, 0), 3)
     scene.apply(shop_at(FREE, REPLICAS))
     scene.wait(lambda cluster: cluster.deployment("shop").has_ready(REPLICAS), "release 1.2")
-    cure = FREE | {"RELEASE": "1.3", "DISCOUNT": "10"}
-    scene.release(shop_at(cure, REPLICAS, "registry.invalid/shop:1.3"), 4)
+    fix = FREE | {"RELEASE": "1.3", "DISCOUNT": "10"}
+    scene.release(shop_at(fix, REPLICAS, "registry.invalid/shop:1.3"), 4)
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -45,7 +45,8 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.deployment("shop")
     is_free = any("DISCOUNT" in variables_of(obj, "web") for obj in (shop.obj, *shop.pods))
-    yield shop.goal("has no DISCOUNT", not is_free, "it is still set" if is_free else "it is gone")
+    seen = "DISCOUNT is set in its template or a pod" if is_free else "DISCOUNT is not set"
+    yield shop.goal("has no DISCOUNT", not is_free, seen)
     variables, images = variables_of(shop.obj, "web"), images_of(shop.obj)
     seen = listed([*images, *(f"{name}={value}" for name, value in variables.items())])
     yield shop.goal("is at the last good release", (variables, images) == (GOOD, [IMAGE]), seen)

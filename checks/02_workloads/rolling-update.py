@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Controller, Goal, Snapshot, dig
+from kubelings.checking import Controller, Goal, Snapshot, all_of, dig
 
 REPLICAS = 3
 _POD_COUNT_CHANGES = {"SuccessfulCreate": 1, "SuccessfulDelete": -1}
@@ -39,10 +39,13 @@ def fewest_pods_in_last_rollout(cluster: Snapshot, deployment: Controller) -> in
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     web = cluster.deployment("web")
-    yield web.runs_with("web", "RELEASE", "v3")
-    yield web.has_ready(REPLICAS)
     wanted = dig(web.obj, "spec", "replicas")
-    yield web.goal(f"wants exactly {REPLICAS} pods", wanted == REPLICAS, f"it wants {wanted}")
+    yield all_of(
+        f"Deployment web runs only RELEASE=v3, with exactly {REPLICAS} pods ready",
+        web.runs_with("web", "RELEASE", "v3"),
+        web.clause(wanted == REPLICAS, f"it wants {wanted}"),
+        web.has_ready(REPLICAS),
+    )
 
     surge, unavailable = web.rollout_limits()
     seen = f"it allows {unavailable} missing and {surge} extra"
@@ -51,7 +54,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
     is_over = bool(web.has_ready(1))
     fewest = fewest_pods_in_last_rollout(cluster, web)
-    seen = f"the fewest was {fewest}" if is_over else "it is not over yet"
+    seen = f"the fewest was {fewest}" if is_over else "the rollout is not over"
     claim = f"never fell below {REPLICAS} pods in its latest rollout"
     yield web.goal(claim, is_over and fewest >= REPLICAS, seen)
     yield web.keeps_commands("web")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Job, Snapshot, container_status_of, dig, has_run
+from kubelings.checking import Goal, Job, Snapshot, all_of, container_status_of, dig, has_run
 
 LAST_LINE = "exported 3 tables"
 
@@ -19,16 +19,19 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     job = cluster.job("export")
-    yield job.goal("has run the export to its end", has_exported(job))
-    is_shipped = has_exported(job) and any(
-        LAST_LINE in cluster.log(pod, "shipper") for pod in job.pods
-    )
-    seen = LAST_LINE if is_shipped else "not so far"
-    yield job.goal("had its log printed by shipper", is_shipped, seen)
-    is_complete = bool(job.is_complete())
-    is_held = has_exported(job) and any(
+    is_complete, is_exported = bool(job.is_complete()), has_exported(job)
+    is_shipping = any(
         "running" in container_status_of(pod, "shipper").get("state", {}) for pod in job.pods
     )
-    seen = "it is" if is_complete else "shipper is still running" if is_held else "not so far"
-    yield job.goal("is complete", is_complete, seen)
+    yield all_of(
+        "Job export has run the export, and is complete",
+        job.clause(is_exported, "container export has not exited with 0"),
+        job.clause(not is_shipping, "shipper is still running"),
+        job.is_complete(),
+        when_met="both containers have stopped",
+    )
+    is_shipped = is_complete and any(LAST_LINE in cluster.log(pod, "shipper") for pod in job.pods)
+    seen = "the log of shipper lacks the last line" if is_complete else "the Job is not complete"
+    claim = "ended with its log printed by shipper"
+    yield job.goal(claim, is_shipped, LAST_LINE if is_shipped else seen)
     yield job.keeps_commands("export", "shipper")

@@ -23,9 +23,11 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     db = cluster.statefulset("db")
     images = images_of(db.obj)
-    yield db.goal(f"asks for {IMAGE}", images == [IMAGE], listed(images))
+    yield db.goal(f"has {IMAGE} in its template", images == [IMAGE], listed(images))
     ready = sorted(name_of(pod) for pod in db.pods if is_ready(pod))
     yield db.goal(f"has the members {listed(MEMBERS)}", ready == MEMBERS, f"ready: {listed(ready)}")
     yield db.has_ready(len(MEMBERS))
     policy = dig(db.obj, "spec", "podManagementPolicy")
-    yield guard(db.goal("starts its pods in order", policy == "OrderedReady", f"it is {policy}"))
+    seen = f"podManagementPolicy is {policy}"
+    yield guard(db.goal("starts its pods in order", policy == "OrderedReady", seen))
+    yield db.is_original()

@@ -1,3 +1,5 @@
 title: Run your first pod
 order: 20
 exams: {ckad: design}
+scope: namespace
+docs: https://kubernetes.io/docs/concepts/workloads/pods/

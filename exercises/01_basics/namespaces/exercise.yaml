@@ -1,2 +1,3 @@
 title: The same name in two places
 order: 50
+docs: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/

@@ -27,6 +27,14 @@ wrong:
     replace:
       receipts.yaml: {"  env:\n    - name: SEND\n      value: true\n": ""}
     fails: as its author meant
+  - name: stops the real mail, and starts it again
+    from_solution: true
+    run: |
+      kubectl scale deployment mailer --replicas=0
+      kubectl scale deployment mailer --replicas=1
+      kubectl rollout status deployment mailer
+      bash -e "$SOLUTION/solve.sh"
+    fails: other pods keep running
 right:
   - name: deletes the Deployment, and uses no file
     run: |

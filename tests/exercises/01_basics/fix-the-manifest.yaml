@@ -13,12 +13,12 @@ wrong:
 right:
   - name: follows the errors one by one
     run: |
-      mend() { sed "$1" pod.yaml > mended && mv mended pod.yaml; }
-      mend 's/kind: pod/kind: Pod/'
+      fix() { sed "$1" pod.yaml > fixed && mv fixed pod.yaml; }
+      fix 's/kind: pod/kind: Pod/'
       kubectl apply -f pod.yaml 2>&1 | grep 'cannot unmarshal'
-      mend 's/value: 4/value: "4"/'
+      fix 's/value: 4/value: "4"/'
       kubectl apply -f pod.yaml 2>&1 | grep 'unknown field "spec.ports"'
-      mend '/ports:/,$ s/^/    /; s/Shop_Front/front/'
+      fix '/ports:/,$ s/^/    /; s/Shop_Front/front/'
   - name: writes the image's name in full
     from_solution: true
     replace:

@@ -15,6 +15,11 @@ wrong:
       kubectl scale deployment new-shop --replicas=3
       kubectl delete pods -l app=old-shop
     fails: will make none
+  - name: scales both to zero first
+    run: |
+      kubectl scale deployment --all --replicas=0
+      kubectl scale deployment new-shop --replicas=3
+    fails: never taken down
 right:
   - name: edits both Deployments
     run: |

@@ -19,3 +19,19 @@ wrong:
       kubectl wait --for=condition=Complete job/invoices --timeout=90s
       kubectl patch job invoices -p '{"spec": {"parallelism": 2}}'
     fails: exactly 3 batches
+  - name: asks for three, runs them at once, and lowers the parallelism afterwards
+    from_solution: true
+    replace:
+      job.yaml: {"parallelism: 2": "parallelism: 3"}
+    run: kubectl delete deployment invoices
+    then: |
+      kubectl wait --for=condition=Complete job/invoices --timeout=90s
+      kubectl patch job invoices -p '{"spec": {"parallelism": 2}}'
+    fails: 2 pods at a time
+right:
+  - name: allows three at first, then deletes that Job and starts again
+    from_solution: true
+    run: |
+      kubectl delete deployment invoices
+      sed 's/parallelism: 2/parallelism: 3/' job.yaml | kubectl create -f -
+      kubectl delete job invoices

@@ -1,5 +1,5 @@
 wrong:
-  - name: releases first and mends the strategy afterwards
+  - name: releases first and fixes the strategy afterwards
     run: |
       kubectl set env deployment/web RELEASE=v3
       kubectl rollout status deployment web
