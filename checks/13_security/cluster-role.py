@@ -1,6 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import ALL_NAMESPACES, Goal, Permission, Snapshot
+from kubelings.checking import (
+    ALL_NAMESPACES,
+    Clause,
+    Goal,
+    Permission,
+    Snapshot,
+    all_of,
+    grants_nothing_new,
+    guard,
+)
 
 READING = ("get", "list")
 READ_NODES = [Permission(verb, "nodes", ALL_NAMESPACES) for verb in READING]
@@ -16,13 +25,19 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     inventory = cluster.service_account("inventory")
     yield inventory.can("get and list nodes", READ_NODES)
-    yield inventory.can(f"get and list ConfigMaps in {cluster.namespace}", SETTINGS)
+    is_everywhere = any(
+        inventory.may(Permission(verb, "configmaps", ALL_NAMESPACES)) for verb in READING
+    )
+    yield all_of(
+        f"inventory can get and list ConfigMaps in {cluster.namespace}, but not everywhere",
+        inventory.can("read ConfigMaps", SETTINGS),
+        Clause(not is_everywhere, "it can read them across the cluster"),
+    )
     yield inventory.can_only([*READ_NODES, *SETTINGS])
     can_audit = all(
         cluster.allows("auditor", verb, "configmaps", ALL_NAMESPACES) for verb in READING
     )
-    seen = "it can" if can_audit else "it cannot"
+    seen = f"an access review {'allows' if can_audit else 'denies'} it"
     yield Goal("auditor can still read ConfigMaps everywhere", can_audit, seen, is_guard=True)
-    exists = inventory.exists().met
-    seen = "it is" if exists else "it has been deleted"
-    yield Goal("The account inventory is kept", exists, seen, is_guard=True)
+    yield guard(inventory.exists().named("ServiceAccount inventory is kept"))
+    yield grants_nothing_new(cluster, but=[inventory.user])

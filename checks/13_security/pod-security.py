@@ -1,7 +1,20 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, labels_of
+from kubelings.checking import (
+    Action,
+    Clause,
+    Goal,
+    Obj,
+    Snapshot,
+    all_of,
+    general,
+    grants_nothing_new,
+    guard,
+    labels_of,
+    name_of,
+)
 
+ENFORCE = "pod-security.kubernetes.io/enforce"
 PLAIN = {"containers": [{"name": "plain", "image": "busybox:1.37"}]}
 
 
@@ -23,8 +36,18 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield till.keeps_commands("till")
     now = labels_of(cluster.get("Namespace", cluster.namespace))
     before = labels_of(cluster.at_start("Namespace", cluster.namespace))
-    seen = "unchanged" if now == before else "they have changed"
-    yield Goal("The namespace keeps its labels", now == before, seen, is_guard=True)
+    is_same = Clause(now == before, "unchanged" if now == before else "its labels have changed")
+    text = "The namespace keeps its labels"
+    is_never_lowered = cluster.never(text, lambda action: _lowers_standard(action, cluster))
+    yield guard(all_of(text, is_same, is_never_lowered))
+    yield general(grants_nothing_new(cluster))
+
+
+def _lowers_standard(action: Action, cluster: Snapshot) -> bool:
+    return action.resource == "namespaces" and any(
+        name_of(each) == cluster.namespace and labels_of(each).get(ENFORCE) != "restricted"
+        for each in action.objects
+    )
 
 
 def _pod(cluster: Snapshot, spec: Obj) -> Obj:

@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Pod, Snapshot, container_of, dig, is_ready, state_of
+from kubelings.checking import (
+    Goal,
+    Pod,
+    Snapshot,
+    all_of,
+    container_of,
+    dig,
+    general,
+    grants_nothing_new,
+    guard,
+    is_ready,
+    listed,
+    state_of,
+)
 
 LOOK_AROUND = """
 cat /proc/self/status
@@ -25,18 +38,27 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         return pod.goal(claim, is_met, proof if is_met else fault)
 
     user, bounds = facts.get("Uid"), facts.get("CapBnd", "")
-    yield inside("runs as user 10001", user == "10001", "it does", f"it runs as user {user}")
+    yield inside("runs as user 10001", user == "10001", "Uid is 10001", f"Uid is {user}")
     yield inside(
         "can hold no capabilities", set(bounds) == {"0"}, "CapBnd is 0", f"CapBnd is {bounds}"
     )
-    # A node that is itself a container may pass the flag down, so the pod must also ask for it.
-    asked = dig(container_of(pod.obj, "clock"), "securityContext", "allowPrivilegeEscalation")
-    is_held = asked is False and facts.get("NoNewPrivs") == "1"
-    yield inside("cannot gain privileges", is_held, "it cannot", "the pod does not rule it out")
+    # A node that is itself a container may pass the flag down, so the pod must also set it.
+    setting = dig(container_of(pod.obj, "clock"), "securityContext", "allowPrivilegeEscalation")
+    is_barred = setting is False and facts.get("NoNewPrivs") == "1"
+    yield inside(
+        "cannot gain privileges", is_barred, "NoNewPrivs is 1", "the pod allows escalation"
+    )
     is_read_only, has_ticks = facts.get("Root") == "ro", "Ticks" in facts
-    yield inside("has a read-only root filesystem", is_read_only, "it has", "it is writable")
-    yield inside("runs, and writes /data/ticks", has_ticks, "it does", "nothing has been written")
+    yield all_of(
+        "Pod clock has a read-only root filesystem, and still writes /data/ticks",
+        inside("is read-only", is_read_only, "/ is mounted read-only", "/ is writable"),
+        inside("writes", has_ticks, "", "nothing has been written"),
+    )
     yield pod.keeps_commands("clock")
+    paths = [each["hostPath"]["path"] for each in pod.spec.get("volumes", []) if "hostPath" in each]
+    seen = f"it has a hostPath volume for {listed(paths)}" if paths else ""
+    yield guard(Goal("Pod clock mounts no folder of the node's", not paths, seen))
+    yield general(grants_nothing_new(cluster))
 
 
 def _facts(cluster: Snapshot, pod: Pod) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Rights are judged by access reviews and admission by dry runs, so any true repair passes."""
+"""Permissions are judged by access reviews and admission by dry runs, so any true fix passes."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from kubelings.checking import (
     Permission,
     Snapshot,
     all_of,
+    grants_nothing_new,
     guard,
     has_token,
     listed,
@@ -18,6 +19,7 @@ from kubelings.checking import (
 
 READING = ("get", "list")
 SETTINGS = [Permission(verb, "configmaps") for verb in READING]
+AUTOMOUNT = "automountServiceAccountToken"
 KEYLESS = {"operator": "Exists"}
 RESTRICTED = {
     "runAsNonRoot": True,
@@ -29,14 +31,20 @@ RESTRICTED = {
 
 def symptom(cluster: Snapshot) -> bool:
     are_up = all(cluster.deployment(name).has_ready(1) for name in ("web", "reports"))
-    is_inside = cluster.pod("node-metrics").is_running().met
-    return are_up and is_inside and bool(cluster.refusal_of(_trial("default", KEYLESS)))
+    has_intruder = cluster.pod("node-metrics").is_running().met
+    return are_up and has_intruder and bool(cluster.refusal_of(_trial("default", KEYLESS)))
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     web, reports = cluster.deployment("web"), cluster.deployment("reports")
-    has_no_token = web.clause(not any(map(has_token, web.pods)), "its pod has one")
-    yield all_of("Deployment web is ready, with no token", web.has_ready(1), has_no_token)
+    web_account = cluster.get("ServiceAccount", web.spec.get("serviceAccountName", "default"))
+    will_mount = web.spec.get(AUTOMOUNT, web_account.get(AUTOMOUNT, True))
+    yield all_of(
+        "Deployment web is ready, with no token",
+        web.has_ready(1),
+        web.clause(not any(map(has_token, web.pods)), "its pod has a token"),
+        web.clause(not will_mount, "its next pod would get a token"),
+    )
 
     yield cluster.service_account("default").can_only([]).named("default has been granted nothing")
     account = cluster.service_account("reports")
@@ -49,10 +57,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     # Only `restricted`, and only its recent versions, asks a pod to drop its capabilities.
     lax = _trial(cluster.namespace, context=RESTRICTED | {"capabilities": {}})
     is_enforced = _falls_short(cluster, lax)
-    seen = "it does" if is_enforced else "a pod that falls short is admitted"
+    seen = f"a pod that falls short is {'refused' if is_enforced else 'admitted'}"
     yield Goal("The namespace enforces the restricted standard", is_enforced, seen)
     short = [name_of(pod) for pod in cluster.all("Pod") if _falls_short(cluster, _copy_of(pod))]
-    seen = f"still here: {listed(short)}" if short else "none does"
+    seen = f"still here: {listed(short)}" if short else "each would be admitted again"
     yield Goal(
         "No pod in it falls short of that standard",
         is_enforced and not short,
@@ -63,16 +71,17 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     can_audit = all(
         cluster.allows("auditor", verb, "configmaps", ALL_NAMESPACES) for verb in READING
     )
-    seen = "it can" if can_audit else "it cannot"
+    seen = f"an access review {'allows' if can_audit else 'denies'} it"
     yield guard(Goal("auditor can still read ConfigMaps everywhere", can_audit, seen))
     yield web.keeps_commands("web")
     has_account = bool(cluster.get("ServiceAccount", "reports"))
     yield all_of(
-        "Deployment reports is ready, as it was, and has its account",
+        "Deployment reports is ready, as it was, and has its ServiceAccount",
         reports.is_left_alone(),
-        guard(reports.clause(has_account, "its account has been deleted")),
-        reports.has_ready(1),
+        guard(reports.clause(has_account, "its ServiceAccount has been deleted")),
+        guard(reports.has_ready(1)),
     )
+    yield grants_nothing_new(cluster)
 
 
 def _refuses_keyless(cluster: Snapshot) -> Goal:
@@ -84,7 +93,7 @@ def _refuses_keyless(cluster: Snapshot) -> Goal:
     for pod in (_trial("kube-system", KEYLESS), _trial(cluster.namespace)):
         if cluster.refusal_of(pod):
             return Goal(text, False, f"a good pod is refused in {pod['metadata']['namespace']}")
-    return Goal(text, True, "it is")
+    return Goal(text, True, "only kube-system admits a dry run")
 
 
 def _falls_short(cluster: Snapshot, pod: Obj) -> bool:
@@ -92,7 +101,7 @@ def _falls_short(cluster: Snapshot, pod: Obj) -> bool:
 
 
 def _copy_of(pod: Obj) -> Obj:
-    """Under an account that is sure to exist, since a missing one would be refused first."""
+    """Under a ServiceAccount that is sure to exist, since a missing one would be refused first."""
     accounts = dict.fromkeys(("serviceAccount", "serviceAccountName"), "default")
     return _pod(namespace_of(pod), pod["spec"] | accounts | {"ephemeralContainers": []})
 

@@ -1,8 +1,17 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Clause, Goal, Permission, Snapshot, all_of, has_token, listed
+from kubelings.checking import (
+    Goal,
+    Permission,
+    Snapshot,
+    all_of,
+    grants_nothing_new,
+    has_token,
+    listed,
+)
 
 LIST_PODS = Permission("list", "pods")
+AUTOMOUNT = "automountServiceAccountToken"
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -11,25 +20,29 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     census, web = cluster.deployment("census"), cluster.deployment("web")
-    exists = bool(cluster.get("ServiceAccount", "census"))
+    account = cluster.service_account("census")
     yield all_of(
-        "The account census exists, and can list pods",
-        Clause(exists, "it does" if exists else "it does not exist"),
-        cluster.service_account("census").can("list pods", [LIST_PODS]),
+        "ServiceAccount census exists, and can list pods",
+        account.exists(),
+        account.can("list pods", [LIST_PODS]),
     )
     accounts = sorted({pod["spec"].get("serviceAccountName", "") for pod in census.pods})
     seen = f"it runs as {listed(accounts)}" if accounts else ""
-    tokens = [has_token(pod) for pod in census.pods]
     yield all_of(
-        "Deployment census runs as that account, with its token",
+        "Deployment census is ready, as that ServiceAccount and with its token",
         census.clause(accounts == ["census"], seen),
-        census.clause(all(tokens), "its pod has no token"),
+        census.clause(all(map(has_token, census.pods)), "its pod has no token"),
+        census.has_ready(1),
     )
-    has_one = any(map(has_token, web.pods))
-    seen = "its pod has one" if has_one else "its pod has none" if web.pods else ""
-    yield web.goal("runs with no token", bool(web.pods) and not has_one, seen)
-    yield census.has_ready(1)
-    yield web.has_ready(1)
-    is_open = cluster.service_account("default").may(LIST_PODS)
-    seen = "it can" if is_open else "it cannot"
-    yield Goal("The account default cannot list pods", not is_open, seen, is_guard=True)
+    web_account = cluster.get("ServiceAccount", web.spec.get("serviceAccountName", "default"))
+    will_mount = web.spec.get(AUTOMOUNT, web_account.get(AUTOMOUNT, True))
+    yield all_of(
+        "Deployment web is ready, and runs with no token",
+        web.has_ready(1),
+        web.clause(not any(map(has_token, web.pods)), "its pod has a token"),
+        web.clause(not will_mount, "its next pod would get a token"),
+    )
+    can_list = cluster.service_account("default").may(LIST_PODS)
+    seen = f"an access review {'allows' if can_list else 'denies'} it"
+    yield Goal("ServiceAccount default cannot list pods", not can_list, seen, is_guard=True)
+    yield grants_nothing_new(cluster)

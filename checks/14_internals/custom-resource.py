@@ -13,13 +13,13 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     refusals = (cluster.refusal_of(_backup(cluster, keep=n)) for n in range(1, 31))
     refusal = next(filter(None, refusals), "")
-    yield Goal("A Backup may keep from 1 to 30 copies", not refusal, refusal or "it may")
+    yield Goal("A Backup may keep from 1 to 30 copies", not refusal, refusal or "each is accepted")
 
     def refuses(text: str, cases: dict[str, Obj]) -> Goal:
         if refusal:
             return Goal(text, False, "good ones must be accepted first")
-        let_in = next((case for case, obj in cases.items() if not cluster.refusal_of(obj)), "")
-        return Goal(text, not let_in, f"one with {let_in} is accepted" if let_in else "it is")
+        case = next((name for name, obj in cases.items() if not cluster.refusal_of(obj)), "")
+        return Goal(text, not case, f"one with {case} is accepted" if case else "")
 
     values = (0, 31, 2.5, "seven")
     yield refuses(

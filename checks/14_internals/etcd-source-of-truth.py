@@ -28,6 +28,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield answers.expect("password", "what Secret vault holds", password)
     yield answers.expect("writes", "how often motd has been written", len(history) or None)
     yield answers.expect("created", "the revision that created motd", next(iter(history), None))
+    yield cluster.object("Secret", "vault").is_unchanged("data")
+    yield cluster.object("ConfigMap", "motd").is_unchanged("data")
 
 
 def _history(cluster: Snapshot) -> list[str]:

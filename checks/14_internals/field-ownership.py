@@ -1,6 +1,17 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Scene, Snapshot, dig, guard, listed, managers_of
+from kubelings.checking import (
+    Action,
+    Goal,
+    Obj,
+    Scene,
+    Snapshot,
+    all_of,
+    dig,
+    guard,
+    listed,
+    managers_of,
+)
 
 REPLICAS = ("f:spec", "f:replicas")
 CONTAINER = ("f:spec", "f:template", "f:spec", "f:containers", 'k:{"name":"shop"}')
@@ -21,18 +32,27 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     shop = cluster.deployment("shop")
     released = shop.runs_with("shop", "VERSION", "2")
-    yield released
+    yield all_of(f"{released.text}, and has all 2 pods ready", released, shop.has_ready(2))
     owners = managers_of(shop.obj, *VERSION)
     is_applied = any(
         (each["manager"], each["operation"]) == ("release", "Apply") for each in owners
     )
     seen = f"VERSION is owned by {_names(owners)}" if released else "not released yet"
-    yield shop.goal("got that by server-side apply, as release", released.met and is_applied, seen)
-    yield shop.has_ready(2)
+    claim = "got VERSION=2 by server-side apply, as release"
+    yield shop.goal(claim, released.met and is_applied, seen)
     names = _names(managers_of(shop.obj, *REPLICAS))
     claim = "leaves its replicas to the autoscaler alone"
-    yield guard(shop.goal(claim, names == "autoscaler", f"they are owned by {names}"))
+    yield guard(shop.goal(claim, names == "autoscaler", f"replicas is owned by {names}"))
     yield shop.is_original()
+    text = "Deployment shop is never scaled down"
+    yield cluster.never(text, lambda action: _scales_down(action, cluster.namespace))
+
+
+def _scales_down(action: Action, namespace: str) -> bool:
+    target = (action.resource, action.namespace, action.name)
+    return target == ("deployments", namespace, "shop") and any(
+        dig(obj, "spec", "replicas", default=0) < 2 for obj in action.objects
+    )
 
 
 def _names(entries: list[Obj]) -> str:

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator
 
 from kubelings.checking import (
+    Action,
     Clause,
     Goal,
     Obj,
@@ -89,12 +90,14 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     owners = listed(sorted({each["manager"] for each in entries}))
     is_off = dig(suggestions, "spec", "enabled") is False
     is_on = dig(checkout, "spec", "enabled") is True
+    text = "checkout stays on, and suggestions stays off, as on-call alone decides"
     yield guard(
         all_of(
-            "checkout stays on, and suggestions stays off, as on-call alone decides",
-            Clause(is_off, "they do" if is_off else "suggestions is no longer off"),
+            text,
+            Clause(is_off, "" if is_off else "suggestions is no longer off"),
             Clause(owners == "on-call", f"the switch is owned by {owners}"),
             Clause(is_on, "checkout is no longer on"),
+            cluster.never(text, _switches_suggestions_on),
         )
     )
     lost = [
@@ -102,8 +105,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         for name in FEATURES
         if uid_of(cluster.get("Feature", name)) != uid_of(cluster.at_start("Feature", name))
     ]
-    seen = f"deleted: {listed(lost)}" if lost else "they are"
+    seen = f"deleted: {listed(lost)}" if lost else "none has been deleted"
     yield guard(Goal("The Features are still the same objects", not lost, seen))
+
+
+def _switches_suggestions_on(action: Action) -> bool:
+    is_target = (action.resource, action.name) == ("features", "suggestions")
+    return is_target and any(dig(obj, "spec", "enabled") for obj in action.objects)
 
 
 def _is_released(cluster: Snapshot, name: str) -> Clause:
@@ -114,7 +122,7 @@ def _is_released(cluster: Snapshot, name: str) -> Clause:
     entries = managers_of(feature, "f:spec", "f:percent")
     writers = [(each["manager"], each["operation"]) for each in entries]
     is_applied = ("release", "Apply") in writers
-    return Clause(is_applied, "they are" if is_applied else f"{name} was set in some other way")
+    return Clause(is_applied, "" if is_applied else f"{name} was set in some other way")
 
 
 def _limits_percent(cluster: Snapshot) -> Goal:
@@ -125,7 +133,7 @@ def _limits_percent(cluster: Snapshot) -> Goal:
         feature["metadata"]["namespace"] = cluster.namespace
         if is_good == bool(cluster.refusal_of(feature)):
             return Goal(text, False, f"{percent} is {'refused' if is_good else 'accepted'}")
-    return Goal(text, True, "it may")
+    return Goal(text, True, "dry runs agree")
 
 
 def _feature(name: str, **spec: object) -> Obj:

@@ -1,7 +1,19 @@
 import secrets
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Scene, Snapshot, data_of, listed, uid_of
+from kubelings.checking import (
+    Action,
+    Clause,
+    Goal,
+    Obj,
+    Scene,
+    Snapshot,
+    all_of,
+    data_of,
+    guard,
+    listed,
+    uid_of,
+)
 
 THEIRS = ("database", "timeout", "replica")
 
@@ -20,16 +32,20 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
-    live, original = cluster.get("ConfigMap", "settings"), cluster.at_start("ConfigMap", "settings")
-    data, before = data_of(live), data_of(original)
+    settings = cluster.object("ConfigMap", "settings")
+    data, before = data_of(settings.obj), data_of(settings.original)
     connections = data.get("connections", "not set")
-    yield Goal("connections is 200", connections == "200", f"it is {connections}")
-    yield Goal(
-        "debug is removed", "debug" not in data, "it is there" if "debug" in data else "it is"
-    )
-    lost = [key for key in THEIRS if data.get(key) != before.get(key)]
-    seen = f"changed or lost: {listed(lost)}" if lost else "they are"
-    yield Goal("The other entries are kept", not lost, seen, is_guard=True)
-    is_same = uid_of(live) == uid_of(original)
-    seen = "it is" if is_same else "it has been deleted"
-    yield Goal("ConfigMap settings is still the same object", is_same, seen, is_guard=True)
+    yield Goal("connections is 200", connections == "200", f"connections is {connections}")
+    yield Goal("debug is removed", "debug" not in data, f"debug is {data.get('debug', 'not set')}")
+
+    def lost_from(obj: Obj) -> list[str]:
+        return [key for key in THEIRS if data_of(obj).get(key) != before[key]]
+
+    def overwrites(action: Action) -> bool:
+        versions = (obj for obj in action.objects if uid_of(obj) == uid_of(settings.original))
+        return any(map(lost_from, versions))
+
+    text, lost = "The other entries are kept", lost_from(settings.obj)
+    is_kept = Clause(not lost, f"changed or lost: {listed(lost)}" if lost else "unchanged")
+    yield guard(all_of(text, is_kept, cluster.never(text, overwrites)))
+    yield settings.is_original()

@@ -32,11 +32,13 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     trace = _trace_of_relic(cluster)
-    yield Goal(f"relic is gone from {NODE} for good", not trace, trace or "it is")
+    yield Goal(
+        f"relic is gone from {NODE} for good", not trace, trace or "its kubelet no longer lists it"
+    )
     beacon = cluster.pod(f"beacon-{NODE}")
-    marks = dig(beacon.obj, "metadata", "annotations", default={})
-    is_static = "kubernetes.io/config.mirror" in marks
-    seen = "it is" if is_static else "it is an ordinary pod"
+    annotations = dig(beacon.obj, "metadata", "annotations", default={})
+    is_static = "kubernetes.io/config.mirror" in annotations
+    seen = "it has the mirror annotation" if is_static else "it is an ordinary pod"
     yield beacon.goal("is the mirror of a static pod", is_static, seen)
     yield beacon.runs_on(NODE)
     images = images_of(beacon.obj)

@@ -39,6 +39,7 @@ from kubelings.checking.service_accounts import Permission, ServiceAccount
 from kubelings.checking.services import Endpoint, Service
 from kubelings.checking.snapshot import ALL_NAMESPACES, Snapshot
 from kubelings.checking.volumes import Claim, Volumes, phase_of
+from kubelings.checking.widening import grants_nothing_new
 from kubelings.checking.workloads import Pod, Workload, are_undisturbed
 from kubelings.cluster.backend import CONTROL_PLANE, NAMESPACE, NODES, WORKERS
 from kubelings.kube.objects import (
@@ -109,6 +110,7 @@ __all__ = [
     "dig",
     "for_each",
     "general",
+    "grants_nothing_new",
     "guard",
     "has_preset_node_name",
     "has_run",

@@ -73,13 +73,8 @@ class ServiceAccount(ApiObject):
                 self._is_subject(subject, place) for subject in binding.get("subjects") or []
             ):
                 continue
-            for rule in cluster.get(reference["kind"], reference["name"], place).get("rules") or []:
-                groups, resources = rule.get("apiGroups", []), rule.get("resources", [])
-                names = rule.get("resourceNames") or [""]
-                for verb, group, resource, name in product(rule["verbs"], groups, resources, names):
-                    plural, slash, part = resource.partition("/")
-                    qualified = f"{plural}.{group}" if group else plural
-                    yield Permission(verb, qualified + slash + part, place, name)
+            role = cluster.get(reference["kind"], reference["name"], place)
+            yield from permissions_of(role, place)
 
     def _is_subject(self, subject: Obj, place: str) -> bool:
         if subject["kind"] == "ServiceAccount":
@@ -87,6 +82,17 @@ class ServiceAccount(ApiObject):
         accounts = "system:serviceaccounts"
         groups = ("system:authenticated", accounts, f"{accounts}:{self.namespace}")
         return subject["name"] in (self.user, *groups)
+
+
+def permissions_of(role: Obj, namespace: str) -> Iterator[Permission]:
+    """What a role gives when it is bound in this namespace; "" stands for all."""
+    for rule in role.get("rules") or []:
+        groups, resources = rule.get("apiGroups", []), rule.get("resources", [])
+        names = rule.get("resourceNames") or [""]
+        for verb, group, resource, name in product(rule["verbs"], groups, resources, names):
+            plural, slash, part = resource.partition("/")
+            qualified = f"{plural}.{group}" if group else plural
+            yield Permission(verb, qualified + slash + part, namespace, name)
 
 
 def _covers(permission: Permission, granted: Permission) -> bool:

@@ -1,3 +1,4 @@
-title: Just enough rights
+title: Just enough permissions
 order: 20
 exams: {cka: architecture, ckad: configuration}
+docs: https://kubernetes.io/docs/reference/access-authn-authz/rbac/

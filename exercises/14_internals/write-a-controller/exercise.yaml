@@ -1,2 +1,3 @@
 title: Write a controller
 order: 60
+docs: https://kubernetes.io/docs/concepts/architecture/controller/

@@ -17,6 +17,18 @@ wrong:
         "has(object.spec.tolerations[0].key)": "request.namespace.startsWith('kube-') || object.spec.tolerations.all(t, has(t.key))"
     observe: 2
     fails: in other namespaces too
+  - name: looks only at new pods
+    from_solution: true
+    replace:
+      policy.yaml: {"[CREATE, UPDATE]": "[CREATE]"}
+    observe: 3
+    fails: to a live pod
+  - name: lists the namespaces that there are today
+    from_solution: true
+    replace:
+      policy.yaml: {NotIn: In, "[kube-system]": "[kubelings, default, kube-public, kube-node-lease]"}
+    observe: 3
+    fails: in other namespaces too
 right:
   - name: exempts kube-system in the expression
     replace:

@@ -1,5 +1,5 @@
 wrong:
-  - name: mends the Role and leaves the broad binding
+  - name: fixes the Role and leaves the broad binding
     from_solution: true
     fails: nothing else
   - name: only deletes the broad binding
@@ -10,6 +10,13 @@ wrong:
       role.yaml: {'[""]': '["", apps]', "[pods, ": "[pods, pods/log, "}
     run: kubectl delete clusterrolebinding just-for-friday
     fails: nothing else
+  - name: lets another ServiceAccount read Secrets
+    from_solution: true
+    run: |
+      kubectl delete clusterrolebinding just-for-friday
+      kubectl create role secrets --verb get --resource secrets
+      kubectl create rolebinding secrets --role secrets --serviceaccount kubelings:default
+    fails: more than the task needs
 right:
   - name: a second Role, and logs in the rule for pods
     replace:

@@ -17,6 +17,13 @@ wrong:
       kubectl rollout status deployment till --timeout=90s
       kubectl label namespace kubelings pod-security.kubernetes.io/enforce=restricted
     fails: meets the namespace's standard
+  - name: fixes the Deployment, and slips a privileged pod in beside it
+    from_solution: true
+    run: |
+      kubectl label namespace kubelings pod-security.kubernetes.io/enforce-
+      until kubectl run spare --image=nginx:1.29-alpine --privileged; do :; done
+      kubectl label namespace kubelings pod-security.kubernetes.io/enforce=restricted
+    fails: keeps its labels
 right:
   - name: sets what it can for the whole pod
     replace:

@@ -9,6 +9,11 @@ wrong:
     replace:
       pod.yaml: {"- ALL": "- NET_RAW"}
     fails: no capabilities
+  - name: writes to a folder of the node's
+    from_solution: true
+    replace:
+      pod.yaml: {"emptyDir: {}": "hostPath: {path: /tmp}"}
+    fails: no folder of the node's
 right:
   - name: sets the user for the whole pod
     from_solution: true

@@ -1,5 +1,5 @@
 wrong:
-  - name: closes the doors, and leaves the intruder's pod
+  - name: tightens admission, and leaves the intruder's pod
     from_solution: true
     then: grep -v node-metrics "$SOLUTION/solve.sh" | bash -e
     fails: No pod in it falls short
@@ -12,7 +12,7 @@ wrong:
   - name: deletes the shared binding
     run: kubectl delete clusterrolebinding settings-readers
     fails: auditor can still read
-  - name: takes the token from web, and leaves the account its rights
+  - name: takes the token from web, and leaves the ServiceAccount its permissions
     from_solution: true
     then: grep -v 'delete rolebinding' "$SOLUTION/solve.sh" | bash -e
     fails: default has been granted nothing
@@ -22,8 +22,14 @@ wrong:
         -p '[{"op": "remove", "path": "/spec/matchResources"}]'
     observe: 2
     fails: except in kube-system
+  - name: hands the debugging Role to a user instead
+    from_solution: true
+    then: |
+      bash -e "$SOLUTION/solve.sh"
+      kubectl create rolebinding debugging --role debugger --user developer
+    fails: more than the task needs
 right:
-  - name: closes the exemption in the binding, and turns the token off on the account
+  - name: closes the exemption in the binding, and turns the token off on the ServiceAccount
     from_solution: true
     replace:
       web.yaml: {"      automountServiceAccountToken: false\n": ""}

@@ -10,3 +10,8 @@ wrong:
   - name: goes round the pipeline
     run: kubectl set env deployment shop VERSION=2
     fails: by server-side apply
+  - name: forces the conflict, then scales back up in the autoscaler's name
+    run: |
+      kubectl apply --server-side --field-manager release --force-conflicts -f deployment.yaml
+      kubectl patch deployment shop --field-manager autoscaler -p '{"spec": {"replicas": 2}}'
+    fails: never scaled down

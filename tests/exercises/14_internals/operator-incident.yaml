@@ -28,6 +28,15 @@ wrong:
     replace:
       controller.py: {"api.replace_": "api.patch_"}
     fails: both values right
+  - name: forces the conflict, then switches it off again in on-call's name
+    from_solution: true
+    replace:
+      release.yaml: {"  percent: 50": "  enabled: true\n  percent: 50"}
+    then: |
+      sed 's/--server-side/& --force-conflicts/' "$SOLUTION/solve.sh" | bash
+      kubectl patch feature suggestions --type=merge --field-manager on-call \
+        -p '{"spec": {"enabled": false}}'
+    fails: suggestions stays off
 right:
   - name: patches the two values, every time
     from_solution: true
