@@ -36,27 +36,27 @@ async def until(condition: Callable[[], object]) -> None:
             await asyncio.sleep(0.1)
 
 
-async def photograph(workspace: Workspace) -> str:
+async def take_screenshot(workspace: Workspace) -> str:
     app = WatchApp(Practice(workspace), workspace.course.find(EXERCISE))
     screen = app.exercise_screen
-    terminal = screen.shell.emulator
+    terminal = screen.panes.shell.emulator
 
     def is_at_prompt() -> bool:
         return terminal.text(terminal.cursor.y) == "$"
 
     def running() -> list[str]:
         return [
-            p.name for n in screen.cluster.picture.nodes for p in n.pods if p.state == "Running"
+            p.name for n in screen.panes.cluster.view.nodes for p in n.pods if p.state == "Running"
         ]
 
     async with app.run_test(size=SIZE) as pilot:
-        await until(lambda: screen.cluster.picture.pending and is_at_prompt())
+        await until(lambda: screen.panes.cluster.view.pending and is_at_prompt())
         await pilot.press("t")
         for command in COMMANDS:
-            screen.shell.typed(f"{command}\r")
+            screen.panes.shell.typed(f"{command}\r")
             await until(lambda typed=command: typed in "".join(terminal.display) and is_at_prompt())
             await until(lambda: len(running()) == 3)
-        await until(lambda: screen.title_bar.tally.total)
+        await until(lambda: screen.title_bar.summary.total)
         await pilot.pause(1)
         return app.export_screenshot(simplify=True)
 
@@ -72,7 +72,7 @@ def main() -> None:
     if not (bash := shutil.which("bash")):
         sys.exit("The picture is of bash, which was not found.")
     with tempfile.TemporaryDirectory() as home:
-        # A plain prompt, so that nothing of the photographer's shows.
+        # A plain prompt, so that nothing of this machine shows.
         Path(home, ".bashrc").write_text("PROMPT_COMMAND=\"PS1='$ '\"\n")
         os.environ.pop("NO_COLOR", None)
         os.environ["KUBELINGS_CACHE_DIR"] = str(cache_dir())
@@ -80,7 +80,7 @@ def main() -> None:
         workspace = Workspace(Path(home, "workspace"))
         initialise(workspace, lambda step: None, "embedded")
         try:
-            svg = asyncio.run(photograph(workspace))
+            svg = asyncio.run(take_screenshot(workspace))
         finally:
             take_down(workspace)
     TARGET.parent.mkdir(exist_ok=True)

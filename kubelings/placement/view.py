@@ -1,6 +1,5 @@
 """An explanation as a Rich renderable, for the command line and Textual widgets alike."""
 
-import re
 from collections.abc import Iterator
 
 from rich import box
@@ -12,13 +11,13 @@ from rich.text import Text
 from kubelings.placement.explanation import SETTLED, Explanation
 from kubelings.placement.pod_affinity import some_of
 from kubelings.placement.suggestion import Suggestion
+from kubelings.text import printable
 
 GROUP_ABOVE = 12
 
 _MAX_GROUPS = 25
 _MIN_REASON_WIDTH = 36
 _FILTER_WIDTH = 24  # With the gaps on either side.
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def render(explanation: Explanation, group_above: float = GROUP_ABOVE) -> RenderableType:
@@ -110,7 +109,7 @@ def _remedy(remedy: Suggestion) -> Iterator[RenderableType]:
 
 def _text(words: str, style: str = "") -> Text:
     """Anyone who can write to a cluster wrote this, so it is neither markup nor escape codes."""
-    return Text(_CONTROL_CHARACTERS.sub("?", words), style, overflow="fold")
+    return Text(printable(words), style, overflow="fold")
 
 
 def _heading(words: str) -> Text:

@@ -33,6 +33,16 @@ def student(learner):
 
 
 @pytest.fixture
+def incident_student(student, tmp_path):
+    """Taking the same course, with `let-it-in` made an incident."""
+    course = shutil.copytree(COURSE, tmp_path / "incidents" / COURSE.name)
+    with (course / "exercises/01_taints/let-it-in/exercise.yaml").open("a") as metadata:
+        metadata.write("incident: true\n")
+    initialise(student.workspace, quietly, course=course)
+    return student
+
+
+@pytest.fixture
 def offline_student(offline_learner):
     initialise(offline_learner.workspace, quietly, "embedded", COURSE)
     return offline_learner

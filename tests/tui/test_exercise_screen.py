@@ -1,5 +1,5 @@
 from kubelings.kube.objects import namespace_of
-from tests.tui.window import SMALL, watching, watching_held_up
+from tests.tui.window import LARGE, SMALL, watching, watching_held_up
 
 PENDING = "2 nodes: a taint that the pod does not tolerate"
 
@@ -56,7 +56,7 @@ async def test_reset_asks_first_and_keeps_the_edits(student):
     async with watching(student, "let-it-in") as window:
         await window.shows("Pending: 1")
         file.write_text("kind: [\n")
-        await window.shows("✗ pod.yaml is valid")
+        await window.shows("✗ Problem: pod.yaml was not accepted", "Goals: 0 of 1")
         await window.press("x")
         await window.shows("Reset this exercise?")
         await window.press("n", "c")
@@ -65,10 +65,21 @@ async def test_reset_asks_first_and_keeps_the_edits(student):
         await window.press("x")
         await window.click("y  Yes")
         await window.shows("Your edits are kept")
-        await window.lacks("pod.yaml is valid")
+        await window.lacks("was not accepted")
         await window.shows("Pending: 1")
     assert file.read_text() == original
     assert [kept.read_text() for kept in student.root.glob("backups/*/*/*")] == ["kind: [\n"]
+
+
+async def test_a_broken_guard_is_seen_in_a_small_window_and_is_not_counted(student):
+    async with watching(student, "let-it-in", SMALL) as window:
+        await window.press("2")
+        await window.shows("Guards, which must stay true\n ✓ worker-2 stays tainted\n")
+        assert "control plane keeps" not in window.text()
+        student.kubectl("taint", "node", "worker-2", "workload-")
+        await window.shows("4 Events\n ✗ Broken guard: worker-2 stays", "\n ✓ Broken guard:")
+        await window.pilot.resize_terminal(*LARGE)
+        await window.shows("Goals: 1 of 1")
 
 
 async def test_words_from_the_cluster_are_neither_markup_nor_escape_codes(student):
@@ -130,7 +141,7 @@ async def test_keys_typed_in_the_shell_are_the_shells(student):
         await window.press("ctrl+u", "f2", "k", "u")
         await window.shows("$ ku", "F2 leave the shell")
         await window.press("ctrl+u")
-        window.app.exercise_screen.shell.typed("seq 1001 1100\r")
+        window.app.exercise_screen.panes.shell.typed("seq 1001 1100\r")
         await window.shows("1100")
         await window.press("shift+pageup")
         await window.shows("1080")

@@ -20,7 +20,7 @@ def board_says(room, words):
 
 async def test_the_window_raises_a_hand_and_follows_the_instructor(student, room):
     async with watching(student, "let-it-in", SMALL) as window:
-        await window.shows("in class", "a ask", "✗✓ trainer")
+        await window.shows("in class", "a ask", "✗ trainer")
         await window.press("h", "a")
         await window.shows("Raise your hand")
         await window.press(*"quota?", "enter")
@@ -35,8 +35,17 @@ async def test_the_window_raises_a_hand_and_follows_the_instructor(student, room
         room.instruct("point", exercise="turn-it-out")
         await window.shows("The class is going to", "Give the pod a toleration.")
         await window.press("g")
-        await window.shows("Evict squatter", "✗✗✓ worker-1 is closed")
+        await window.shows("Evict squatter", "✗✗ worker-1 is closed")
         await window.until(lambda: board_says(room, "turn-it-out"))
+
+
+async def test_a_revealed_clue_reaches_the_board_as_a_hint(incident_student, room):
+    async with watching(incident_student, "let-it-in", SMALL) as window:
+        await window.shows("in class", "The goals are hidden")
+        await window.until(lambda: room.row()["unmet"])
+        await window.press("v")
+        await window.click("y  Yes")
+        await window.until(lambda: board_says(room, '"hints": 1'))
 
 
 def test_json_watch_raises_a_hand_and_follows_the_instructor(student, room, capfd):

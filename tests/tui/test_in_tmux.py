@@ -52,7 +52,7 @@ def test_the_editor_and_a_full_screen_shell_borrow_the_terminal(student, tmux, m
     tmux.run(student.command("progress"), 80, 24)
     tmux.shows("Progress", "Let a pod in")
     tmux.press("Enter")
-    tmux.shows("✗✓ trainer runs on worker-2", "\n$")
+    tmux.shows("✗ trainer runs on worker-2", "\n$")
     assert not re.search(r"\x1b\[(\d+;)*([34][0-8]|9\d|10\d)[;m]", tmux("capture-pane", "-pe"))
     tmux.press("!")
     tmux.shows("Type `exit`", "\n$")

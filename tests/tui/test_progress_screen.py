@@ -6,21 +6,21 @@ import pytest
 from kubelings.course.progress import Attempt
 from kubelings.errors import BadInput
 from kubelings.ui.tui.app import ProgressApp
+from kubelings.ui.tui.progress_summary import ProgressSummary
 from kubelings.ui.tui.screens.finish import FinishScreen
-from kubelings.ui.tui.tally import Tally
 from tests.tui.window import SMALL, opened
 
 
 @pytest.fixture
-def tally(offline_student):
+def summary(offline_student):
     with offline_student.workspace.progress.changing() as progress:
         progress.exercises["let-it-in"] = Attempt("2026-01-01T00:00:00Z", hints=2, seconds=250)
         progress.current = "turn-it-out"
-    return Tally.read(offline_student.workspace, None)
+    return ProgressSummary.read(offline_student.workspace, None)
 
 
-async def test_the_list_shows_bars_hints_time_and_what_needs_kind(tally):
-    async with opened(ProgressApp(tally), SMALL) as window:
+async def test_the_list_shows_bars_hints_time_and_what_needs_kind(summary):
+    async with opened(ProgressApp(summary), SMALL) as window:
         await window.matches("progress-small")
         await window.press("j", "enter")
         await window.shows("serve-a-page needs real containers", "kubelings init --backend kind")
@@ -29,8 +29,8 @@ async def test_the_list_shows_bars_hints_time_and_what_needs_kind(tally):
     assert window.app.return_value is None
 
 
-async def test_filters_and_search_narrow_the_list_and_enter_chooses(tally):
-    async with opened(ProgressApp(tally), SMALL) as window:
+async def test_filters_and_search_narrow_the_list_and_enter_chooses(summary):
+    async with opened(ProgressApp(summary), SMALL) as window:
         await window.press("d")
         await window.shows("1 done ·", "Let a pod in")
         assert "Turn a pod out" not in window.text()
@@ -47,24 +47,24 @@ async def test_the_finishing_screen_counts_what_was_done(offline_student):
     with offline_student.workspace.progress.changing() as progress:
         progress.exercises["let-it-in"] = Attempt("2026-01-01T00:00:00Z", hints=2, seconds=250)
         progress.exercises["turn-it-out"] = Attempt("2026-01-01T00:00:00Z", seconds=3600)
-    tally = Tally.read(offline_student.workspace, None)
-    async with opened(ProgressApp(tally), SMALL) as window:
-        await window.app.push_screen(FinishScreen(tally))
+    summary = ProgressSummary.read(offline_student.workspace, None)
+    async with opened(ProgressApp(summary), SMALL) as window:
+        await window.app.push_screen(FinishScreen(summary))
         await window.matches("finish-small")
 
 
-def test_the_theme_follows_the_terminal_unless_one_is_chosen(tally, monkeypatch):
-    assert ProgressApp(tally).theme == "dark"
+def test_the_theme_follows_the_terminal_unless_one_is_chosen(summary, monkeypatch):
+    assert ProgressApp(summary).theme == "dark"
     monkeypatch.setenv("COLORFGBG", "0;15")
-    assert ProgressApp(tally).theme == "light"
+    assert ProgressApp(summary).theme == "light"
     monkeypatch.setenv("KUBELINGS_THEME", "dark")
-    assert ProgressApp(tally).theme == "dark"
+    assert ProgressApp(summary).theme == "dark"
     monkeypatch.setenv("KUBELINGS_THEME", "pink")
     with pytest.raises(BadInput, match="dark or light"):
-        ProgressApp(tally)
+        ProgressApp(summary)
 
 
-def test_with_no_terminal_progress_prints_the_list(offline_student, tally):
+def test_with_no_terminal_progress_prints_the_list(offline_student, summary):
     assert "1 of 3 done" in offline_student.run("progress").stdout
 
 

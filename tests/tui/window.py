@@ -76,7 +76,7 @@ async def watching(learner, exercise_id, size=LARGE):
             yield window
     finally:
         # In the product the process ends here. A test's loop must not go on to the next test.
-        await asyncio.to_thread(app.exercise_screen.feed.stop, PATIENCE)
+        await asyncio.to_thread(app.exercise_screen.loop_thread.stop, PATIENCE)
         if link:
             link.close()
 

@@ -89,7 +89,7 @@ class ClassLink:
             case events.Checked(report) if (shared := shared_part(report)) != self._last_shared:
                 self._last_shared = shared
                 self._writes.put(partial(reporter.record, *shared))
-            case events.HintShown(exercise):
+            case events.HintShown(exercise) | events.ClueRevealed(exercise):
                 self._writes.put(partial(reporter.took_hint, exercise.id))
             case events.SolutionShown(exercise):
                 self._writes.put(partial(reporter.saw_solution, exercise.id))

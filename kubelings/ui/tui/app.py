@@ -12,10 +12,9 @@ from textual.screen import Screen
 from kubelings.course.exercise import Exercise
 from kubelings.modes.practice import Practice
 from kubelings.ui.tui import keys
-from kubelings.ui.tui.feed import Feed
+from kubelings.ui.tui.progress_summary import ProgressSummary
 from kubelings.ui.tui.screens.exercise import ExerciseScreen
 from kubelings.ui.tui.screens.progress import ProgressScreen
-from kubelings.ui.tui.tally import Tally
 from kubelings.ui.tui.theme import COLOURLESS, DARK, LIGHT, ansi_palette, starting_theme
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class _Window(App[T], inherit_bindings=False):
+class _ThemedApp(App[T], inherit_bindings=False):
     TITLE = "kubelings"
     CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     BINDINGS = keys.APP
@@ -46,7 +45,7 @@ class _Window(App[T], inherit_bindings=False):
         return DARK.variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """Textual's own answer to NO_COLOR is shades of grey, which are colours too."""
+        """Drop all colour under NO_COLOR, where Textual would use shades of grey."""
         return self._colourless or super().get_line_filters()
 
     def action_switch_colours(self) -> None:
@@ -54,7 +53,7 @@ class _Window(App[T], inherit_bindings=False):
             self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
 
 
-class WatchApp(_Window[None]):
+class WatchApp(_ThemedApp[None]):
     def __init__(
         self,
         mode: Practice,
@@ -62,19 +61,18 @@ class WatchApp(_Window[None]):
         link: "ClassLink | None" = None,
     ) -> None:
         super().__init__()
-        feed = Feed(mode, exercise, link)
-        self.exercise_screen = ExerciseScreen(mode.workspace, exercise, mode.track, feed)
+        self.exercise_screen = ExerciseScreen(mode, exercise, link)
 
     def get_default_screen(self) -> Screen[Any]:
         return self.exercise_screen
 
 
-class ProgressApp(_Window[Exercise]):
-    """Its result is the exercise that was chosen, if one was."""
+class ProgressApp(_ThemedApp[Exercise]):
+    """The progress list on its own. Its result is the exercise that was chosen, if any."""
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, summary: ProgressSummary) -> None:
         super().__init__()
-        self._tally = tally
+        self._summary = summary
 
     def on_mount(self) -> None:
-        self.push_screen(ProgressScreen(self._tally), self.exit)
+        self.push_screen(ProgressScreen(self._summary), self.exit)

@@ -18,19 +18,20 @@ APP: list[BindingType] = [
 ]
 
 CLASS: list[BindingType] = [
-    _key("g", "accept", "go there", tooltip="Go to the instructor's exercise"),
-    _key("a", "raise_hand", "ask", tooltip="Raise your hand, or lower it"),
-    _key("a", "lower_hand", "lower hand"),
-    _unlisted("escape", "dismiss_news", tooltip="Dismiss the instructor's message"),
+    _key("g", "class_bar('accept')", "go there", tooltip="Go to the instructor's exercise"),
+    _key("a", "class_bar('raise_hand')", "ask", tooltip="Raise your hand, or lower it"),
+    _key("a", "class_bar('lower_hand')", "lower hand"),
+    _unlisted("escape", "class_bar('dismiss')", tooltip="Dismiss the instructor's message"),
 ]
 
 EXERCISE: list[BindingType] = [
     _key("r", "repair", "repair", tooltip="Bring back a lost cluster"),
     _key("n", "next", "next", tooltip="Next exercise, once this one is solved"),
     _unlisted("n", "not_yet"),
-    _key("t", "enter_shell", "shell", tooltip="Type in the shell"),
-    _unlisted("k", "type_k", tooltip="The same, and types the k of kubectl"),
+    _key("t", "panes('enter_shell')", "shell", tooltip="Type in the shell"),
+    _unlisted("k", "panes('type_k')", tooltip="The same, and types the k of kubectl"),
     _key("h", "hint", "hint", tooltip="Next hint"),
+    _key("v", "reveal", "reveal", tooltip="Reveal the goals of a blind exercise"),
     *CLASS,
     _key("e", "edit", "edit", tooltip="Open the exercise's files in $EDITOR"),
     _key("w", "why", "why", tooltip="Why is that pod Pending?"),
@@ -44,20 +45,26 @@ EXERCISE: list[BindingType] = [
     _key("q", "app.quit", "quit", tooltip="Quit. The cluster keeps running"),
 ]
 
-DESK: list[BindingType] = [
+PANES: list[BindingType] = [
     _key(
         "f2,ctrl+right_square_bracket",
-        "leave_shell",
+        "panes('leave_shell')",
         "leave the shell",
         key_display="F2",
         tooltip="Into or out of the shell. So is ctrl+]",
     ),
-    _unlisted("f2,ctrl+right_square_bracket", "enter_shell"),
-    _unlisted("tab", "turn(1)", tooltip="Next pane"),
-    _unlisted("shift+tab", "turn(-1)"),
-    _key("f3", "glance", "next tab", key_display="F3", tooltip="Next tab, in a small window"),
-    _key("f4", "zoom", "zoom", key_display="F4", tooltip="Fill the window with this pane"),
-    *(_unlisted(str(index + 1), f"look_at({index})") for index in range(4)),
+    _unlisted("f2,ctrl+right_square_bracket", "panes('enter_shell')"),
+    _unlisted("tab", "panes('cycle', 1)", tooltip="Next pane"),
+    _unlisted("shift+tab", "panes('cycle', -1)"),
+    _key(
+        "f3",
+        "panes('next_tab')",
+        "next tab",
+        key_display="F3",
+        tooltip="Next tab, in a small window",
+    ),
+    _key("f4", "panes('zoom')", "zoom", key_display="F4", tooltip="Fill the window with this pane"),
+    *(_unlisted(str(index + 1), f"panes('show_pane', {index})") for index in range(4)),
 ]
 
 SHELL: list[BindingType] = [
@@ -83,7 +90,7 @@ PROGRESS: list[BindingType] = [
     Binding("g,home", "move('first')", show=False),
     Binding("G,end", "move('last')", show=False),
     Binding("m", "app.switch_colours", show=False),
-    Binding("escape", "step_back", show=False),
+    Binding("escape", "clear_or_close", show=False),
     Binding("q,l", "dismiss", "close"),
 ]
 

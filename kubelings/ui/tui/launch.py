@@ -1,6 +1,7 @@
 """Opening the window, and leaving it at once with nothing left behind but the cluster."""
 
 import asyncio
+import logging
 import os
 import signal
 import sys
@@ -15,7 +16,7 @@ from kubelings.errors import KubelingsError
 from kubelings.log import stop_logging_to_stderr
 from kubelings.modes.practice import Practice
 from kubelings.ui.tui.app import ProgressApp, WatchApp
-from kubelings.ui.tui.tally import Tally
+from kubelings.ui.tui.progress_summary import ProgressSummary
 
 if TYPE_CHECKING:
     import psutil
@@ -24,21 +25,22 @@ if TYPE_CHECKING:
 
 
 def choose_in_window(workspace: Workspace, track: str | None) -> Exercise | None:
-    _answer_signals(os._exit)
-    return ProgressApp(Tally.read(workspace, track)).run()
+    _handle_signals(os._exit)
+    return ProgressApp(ProgressSummary.read(workspace, track)).run()
 
 
 def watch_in_window(mode: Practice, exercise: Exercise, link: "ClassLink | None") -> NoReturn:
-    """Ends the process. An ordinary exit would wait for the loop, which may be loading images.
+    """Run the app, then end the process at once.
 
-    Every file is written atomically and every step can be repeated, so stopping midway is safe.
+    An ordinary exit would wait for the loop, which may be loading images. Every file is written
+    atomically and every step can be repeated, so stopping midway is safe.
     """
     stop_logging_to_stderr()
     app = WatchApp(mode, exercise, link)
 
     def leave(code: int) -> NoReturn:
-        app.exercise_screen.close_shell()
-        children = _halt_children(mode.workspace)
+        app.exercise_screen.panes.shell.close()
+        children = _suspend_children(mode.workspace)
         try:
             if link:
                 link.close()
@@ -49,7 +51,7 @@ def watch_in_window(mode: Practice, exercise: Exercise, link: "ClassLink | None"
                 stream.flush()
         os._exit(code)
 
-    _answer_signals(leave)
+    _handle_signals(leave)
     try:
         app.run()
         code = app.return_code or 0
@@ -60,14 +62,14 @@ def watch_in_window(mode: Practice, exercise: Exercise, link: "ClassLink | None"
     leave(code)
 
 
-def _answer_signals(leave: Callable[[int], NoReturn]) -> None:
+def _handle_signals(leave: Callable[[int], NoReturn]) -> None:
     def hang_up(received: int, _: object) -> None:
-        """Textual would wait for ever to restore a terminal that has gone."""
+        """Leave at once: Textual would wait for ever to restore a terminal that has gone."""
         signal.signal(received, signal.SIG_IGN)
         leave(128 + received)
 
     def terminate(received: int, _: object) -> None:
-        """Between events: an exit raised wherever the signal finds Textual can be swallowed."""
+        """Exit between events, since Textual can swallow an exit raised inside one."""
         try:
             asyncio.get_running_loop().call_soon_threadsafe(sys.exit, 128 + received)
         except RuntimeError:
@@ -77,21 +79,23 @@ def _answer_signals(leave: Callable[[int], NoReturn]) -> None:
     signal.signal(signal.SIGTERM, terminate)
 
 
-def _halt_children(workspace: Workspace) -> "list[psutil.Process]":
-    """Halted, they start no more, and the loop does not see them fail and try again."""
+def _suspend_children(workspace: Workspace) -> "list[psutil.Process]":
+    """Suspend all children but the cluster, so that the loop does not see them fail and retry."""
     import psutil
 
     cluster: set[int] = set()
-    with suppress(KubelingsError, OSError):
+    try:
         cluster = set(open_backend(workspace.settings.backend, workspace.state).pids().values())
-    halted = []
+    except (KubelingsError, OSError) as error:
+        logging.getLogger(__name__).warning("the cluster's processes are not known: %s", error)
+    suspended = []
     for child in psutil.Process().children():
         if child.pid not in cluster:
             with suppress(psutil.Error):
                 child.suspend()
-                halted.append(child)
-                halted += child.children(recursive=True)
-    return halted
+                suspended.append(child)
+                suspended += child.children(recursive=True)
+    return suspended
 
 
 def _kill(processes: "list[psutil.Process]") -> None:

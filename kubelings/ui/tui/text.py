@@ -11,7 +11,7 @@ CAUTION = "$warning"
 
 
 def plain(words: str, style: str = "") -> Content:
-    """Whoever wrote these words, they are neither markup nor escape codes."""
+    """Make content of anyone's text, which is then neither markup nor escape codes."""
     return Content.styled(printable(words.expandtabs(4)), style)
 
 
@@ -20,7 +20,7 @@ def lines(parts: list[Content]) -> Content:
 
 
 def bar(done: int, total: int, width: int) -> Content:
-    """Full only when all is done, and empty only when nothing is."""
+    """Draw a progress bar: full only when all is done, and empty only when nothing is."""
     filled = width if done >= total > 0 else min(max(done * width // (total or 1), 1), width - 1)
     filled = filled if done else 0
     return Content.assemble(("━" * filled, GOOD), ("─" * (width - filled), "$rule"))
@@ -37,7 +37,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def spread(left: Content, right: Content, width: int) -> Content:
-    """One line with `right` at its far end. It is `left` that gives way."""
-    room = max(width - right.cell_length, 1)
-    return left.truncate(room - 1, ellipsis=True, pad=True) + " " + right
+def justify(left: Content, right: Content, width: int) -> Content:
+    """Join into one line with `right` at its far end, cutting `left` short if need be."""
+    left_width = max(width - right.cell_length, 1)
+    return left.truncate(left_width - 1, ellipsis=True, pad=True) + " " + right

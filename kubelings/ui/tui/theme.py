@@ -59,7 +59,7 @@ def starting_theme() -> Theme:
 
 
 def ansi_palette(theme: Theme) -> TerminalTheme:
-    """What the sixteen colours of programs in the shell pane look like."""
+    """Map the sixteen ANSI colours, as used in the shell pane, to a theme's."""
 
     def rgb(colour: str | None) -> tuple[int, int, int]:
         return Color.parse(colour or "").rgb

@@ -9,7 +9,7 @@ from kubelings.ui.tui import keys
 from kubelings.ui.tui.text import MUTED, plain
 
 
-class Confirm(ModalScreen[bool]):
+class ConfirmDialog(ModalScreen[bool]):
     BINDINGS = keys.CONFIRM
     AUTO_FOCUS = ""
 
@@ -29,8 +29,8 @@ class Confirm(ModalScreen[bool]):
         self.dismiss(pressed.button.id == "yes")
 
 
-class AskNote(ModalScreen[str]):
-    """Its result is None if the learner thought better of it."""
+class RaiseHandDialog(ModalScreen[str]):
+    """Asks for a note to the instructor. Its result is None if it is cancelled."""
 
     BINDINGS = keys.NOTE
 

@@ -1,112 +1,209 @@
-"""The main screen: what each key does."""
+"""The main screen: its parts, and what each key does."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from textual import work
+from textual.app import ComposeResult
+from textual.events import Paste
+from textual.screen import Screen
 
+from kubelings.cluster.backend import BackendName
 from kubelings.course.exercise import Exercise
-from kubelings.engine.environment import learner_environment
-from kubelings.engine.shell import shell_launch
 from kubelings.errors import KubelingsError
+from kubelings.modes import events
+from kubelings.modes.blind import Clue
 from kubelings.modes.events import Changed, Command
-from kubelings.ui.tui import keys, outside
-from kubelings.ui.tui.screens.dialogs import Confirm
+from kubelings.modes.practice import Practice
+from kubelings.ui.tui import external, keys
+from kubelings.ui.tui.loop_thread import ClusterUpdated, LoopEvent, LoopThread, PodExplained
+from kubelings.ui.tui.notices import show_error, show_notice
+from kubelings.ui.tui.presenter import Presenter
+from kubelings.ui.tui.screens.dialogs import ConfirmDialog
 from kubelings.ui.tui.screens.finish import FinishScreen
 from kubelings.ui.tui.screens.help import HelpScreen
-from kubelings.ui.tui.screens.in_class import ClassDesk
 from kubelings.ui.tui.screens.progress import ProgressScreen
 from kubelings.ui.tui.screens.why import WhyScreen
+from kubelings.ui.tui.widgets.banner import Banner
+from kubelings.ui.tui.widgets.class_bar import ClassBar, InvitationAccepted
 from kubelings.ui.tui.widgets.cluster_map import PodChosen
+from kubelings.ui.tui.widgets.key_bar import KeyBar
+from kubelings.ui.tui.widgets.pane_layout import PaneLayout
+from kubelings.ui.tui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from kubelings.classroom.learner.link import ClassLink
+
+_STOP_SECONDS = 0.1
+_COUNTS_AS_HINT = "This counts as a hint."
 
 
-class ExerciseScreen(ClassDesk, inherit_bindings=False):
-    BINDINGS = keys.EXERCISE + keys.DESK
+class ExerciseScreen(Screen[None], inherit_bindings=False):
+    """Sends keys to the loop as inputs, and hands the loop's events to the presenter."""
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        match action:
-            case "next":
-                return self.is_done
-            case "repair":
-                return self.is_in_trouble
-            case "why":
-                return bool(self.cluster.picture.pending)
-            case "edit":
-                return bool(self.exercise.files)
-        return super().check_action(action, parameters)
+    BINDINGS = keys.EXERCISE + keys.PANES
+    AUTO_FOCUS = "#lesson"
 
-    def action_next(self) -> None:
-        self.feed.send(Command.NEXT)
+    def __init__(self, mode: Practice, exercise: Exercise, link: "ClassLink | None") -> None:
+        super().__init__()
+        self._workspace = mode.workspace
+        is_simulated = mode.workspace.settings.backend is BackendName.EMBEDDED
+        self.title_bar = TitleBar(nodes="simulated nodes" if is_simulated else "kind")
+        self.panes = PaneLayout(mode.workspace, is_simulated=is_simulated)
+        self._class_bar = ClassBar(link, self.title_bar)
+        self._banner = Banner(id="banner")
+        self._presenter = Presenter(mode, exercise, self.title_bar, self.panes, self._banner)
+        self.loop_thread = LoopThread(mode, exercise, link, self)
 
-    def action_not_yet(self) -> None:
-        self.tell("Not solved yet. To skip ahead, press l and choose another.")
+    def compose(self) -> ComposeResult:
+        yield from (self.title_bar, self.panes, self._class_bar, self._banner, KeyBar())
 
-    def action_check(self) -> None:
-        self.feed.send(Command.CHECK)
-        self.bring_forward(self.goals)
+    async def on_mount(self) -> None:
+        await self._presenter.show_exercise(self._presenter.exercise)
+        # The loop's imports would hold up the first frame.
+        self.call_after_refresh(self.loop_thread.start)
 
-    def action_repair(self) -> None:
-        self.feed.send(Command.REPAIR)
+    def on_unmount(self) -> None:
+        self.loop_thread.stop(_STOP_SECONDS)
 
-    def action_hint(self) -> None:
-        self.feed.send(Command.HINT)
+    async def on_loop_event(self, received: LoopEvent) -> None:
+        if isinstance(received.event, events.Finished):
+            self._show_finish()
+        await self._presenter.show_event(received.event)
 
-    @work(group="study")
-    async def action_solution(self) -> None:
-        asking = Confirm("Show the solution?", "Your files stay as they are.")
-        if await self.app.push_screen_wait(asking):
-            self.feed.send(Command.SOLUTION)
+    async def on_cluster_updated(self, updated: ClusterUpdated) -> None:
+        await self._presenter.show_cluster(updated.view)
 
-    @work(group="study")
-    async def action_reset(self) -> None:
-        what = "The scene is set again and your files are restored. Your edits are backed up."
-        if await self.app.push_screen_wait(Confirm("Reset this exercise?", what)):
-            self.feed.send(Command.RESET)
-
-    @work(group="study")
-    async def action_list(self) -> None:
-        if tally := await self.read_tally():
-            listing = ProgressScreen(replace(tally, current=self.exercise.id))
-            self.app.push_screen(listing, self._open_chosen)
-
-    @work(group="study")
-    async def on_course_finished(self) -> None:
-        if tally := await self.read_tally():
-            wants_the_list = await self.app.push_screen_wait(FinishScreen(tally))
-            if wants_the_list:
-                self.action_list()
-
-    def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(self.workspace, is_in_class=bool(self.feed.link)))
-
-    def action_why(self) -> None:
-        if pods := [(pod.namespace, pod.name) for pod in self.cluster.picture.pending]:
-            self.app.push_screen(WhyScreen(self.feed, pods))
+    def on_pod_explained(self, explained: PodExplained) -> None:
+        if isinstance(self.app.screen, WhyScreen):
+            self.app.screen.show(explained)
 
     def on_pod_chosen(self, chosen: PodChosen) -> None:
-        self.app.push_screen(WhyScreen(self.feed, [chosen.pod]))
+        self._explain([chosen.pod])
+
+    def on_invitation_accepted(self, accepted: InvitationAccepted) -> None:
+        self._open(accepted.exercise)
+
+    def on_paste(self, paste: Paste) -> None:
+        self.panes.action_enter_shell()
+        self.panes.shell.paste(paste.text)
+
+    def on_text_selected(self) -> None:
+        if text := self.get_selected_text():
+            self.app.copy_to_clipboard(text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        presenter, view = self._presenter, self.panes.cluster.view
+        match action:
+            case "panes":
+                return self.panes.check_action(str(parameters[0]), parameters[1:])
+            case "class_bar":
+                return self._class_bar.check_action(str(parameters[0]), ())
+            case "next":
+                return presenter.is_done
+            case "repair":
+                return presenter.has_error
+            case "reveal":
+                return bool(presenter.report and presenter.report.is_blind)
+            case "why":
+                return bool(view.pending) or view.hides_reasons
+            case "edit":
+                return bool(presenter.exercise.files)
+        return True
+
+    async def action_panes(self, action: str, *parameters: object) -> None:
+        """Pass a key on to the layout. Keys are bound here, to work wherever the focus is."""
+        await self.app.run_action(("", action, parameters), self.panes)
+
+    async def action_class_bar(self, action: str) -> None:
+        await self._class_bar.run_action(action)
+
+    def action_next(self) -> None:
+        self.loop_thread.send(Command.NEXT)
+
+    def action_not_yet(self) -> None:
+        show_notice(self.app, "Not solved yet. To skip ahead, press l and choose another.")
+
+    def action_check(self) -> None:
+        self.loop_thread.send(Command.CHECK)
+        self.panes.bring_forward(self.panes.goals)
+
+    def action_repair(self) -> None:
+        self.loop_thread.send(Command.REPAIR)
+
+    def action_hint(self) -> None:
+        self.loop_thread.send(Command.HINT)
+
+    @work
+    async def action_solution(self) -> None:
+        await self._ask_and_send(
+            Command.SOLUTION, "Show the solution?", "Your files stay as they are."
+        )
+
+    @work
+    async def action_reset(self) -> None:
+        effect = "The scene is set again and your files are restored. Your edits are backed up."
+        await self._ask_and_send(Command.RESET, "Reset this exercise?", effect)
+
+    @work
+    async def action_reveal(self) -> None:
+        if await self._ask_and_send(
+            events.Reveal(Clue.GOALS), "Reveal the goals?", _COUNTS_AS_HINT
+        ):
+            self.panes.bring_forward(self.panes.goals)
+
+    def action_why(self) -> None:
+        self._explain([(pod.namespace, pod.name) for pod in self.panes.cluster.view.pending])
+
+    @work
+    async def action_list(self) -> None:
+        if summary := await self._presenter.read_progress():
+            current = self._presenter.exercise.id
+            self.app.push_screen(ProgressScreen(replace(summary, current=current)), self._open)
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen(self._workspace, is_in_class=bool(self._class_bar.link)))
 
     def action_edit(self) -> None:
         try:
-            command = outside.editor_command(list(self.exercise.files))
-            self.workspace.copy_exercise_files([self.exercise])
-            folder = self.workspace.folder_of(self.exercise)
-            outside.hand_over(self.app, command, learner_environment(self.workspace), folder)
+            external.run_editor(self.app, self._workspace, self._presenter.exercise)
         except (KubelingsError, OSError) as error:
-            self.complain(error)
-        self.feed.send(Changed.FILES)
+            show_error(self.app, error)
+        self.loop_thread.send(Changed.FILES)
 
     def action_full_shell(self) -> None:
-        if not self.shell.can_start:
-            self.tell("The shell opens once the cluster is up.")
+        if not self.panes.shell.can_start:
+            show_notice(self.app, "The shell opens once the cluster is up.")
             return
         try:
-            self.workspace.copy_exercise_files([self.exercise])
-            folder = self.workspace.folder_of(self.exercise)
-            greeting = "Type `exit` to go back to the lesson."
-            outside.hand_over(self.app, *shell_launch(self.workspace), folder, greeting)
+            external.run_shell(self.app, self._workspace, self._presenter.exercise)
         except (KubelingsError, OSError) as error:
-            self.complain(error)
+            show_error(self.app, error)
 
-    async def _open_chosen(self, exercise: Exercise | None) -> None:
-        if exercise:
-            await self.go_to(exercise)
+    def _open(self, exercise: Exercise | None) -> None:
+        if exercise and exercise != self._presenter.exercise:
+            self.loop_thread.send(events.Open(exercise.id))
+
+    async def _ask_and_send(self, to_send: events.Input, question: str, effect: str) -> bool:
+        """Send the loop an input if the learner agrees. Returns whether they did."""
+        if is_agreed := await self.app.push_screen_wait(ConfirmDialog(question, effect)):
+            self.loop_thread.send(to_send)
+        return is_agreed
+
+    @work
+    async def _explain(self, pods: list[tuple[str, str]]) -> None:
+        if self.panes.cluster.view.hides_reasons:
+            effect = f"You will see the whole map and the events. {_COUNTS_AS_HINT}"
+            if not await self._ask_and_send(
+                events.Reveal(Clue.REASONS), "Reveal the reasons?", effect
+            ):
+                return
+        if pods:
+            self.app.push_screen(WhyScreen(self.loop_thread, pods))
+
+    @work
+    async def _show_finish(self) -> None:
+        if summary := await self._presenter.read_progress():
+            wants_the_list = await self.app.push_screen_wait(FinishScreen(summary))
+            if wants_the_list:
+                self.action_list()

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from kubelings.course.study import HOW_TO_GET_KIND
 from kubelings.ui.tui import keys
-from kubelings.ui.tui.tally import Tally
+from kubelings.ui.tui.progress_summary import ProgressSummary
 from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, counted, duration, lines, plain
 from kubelings.ui.tui.widgets.course_rows import chapter_row
 from kubelings.ui.tui.widgets.key_bar import KeyBar
@@ -19,32 +19,35 @@ _WORDMARK = """\
 
 
 class FinishScreen(Screen[bool]):
-    """Its result says whether to show the list."""
+    """Sums up the course. Its result says whether to show the list."""
 
     BINDINGS = keys.FINISH
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, summary: ProgressSummary) -> None:
         super().__init__()
-        self._tally = tally
+        self._summary = summary
 
     def compose(self) -> ComposeResult:
-        tally = self._tally
-        left = tally.total - tally.done
+        summary = self._summary
+        left = summary.total - summary.done
         unaided = sum(
             entry.attempt.done and not entry.attempt.hints and not entry.attempt.solution_seen
-            for entry in tally.entries
+            for entry in summary.entries
         )
         headline = "every exercise that this cluster can run" if left else "every exercise"
         figures = (
-            f"{tally.done} solved, {unaided} of them unaided · "
-            f"{counted(tally.hints, 'hint')} · {duration(tally.seconds)}"
+            f"{summary.done} solved, {unaided} of them unaided · "
+            f"{counted(summary.hints, 'hint')} · {duration(summary.seconds)}"
         )
-        summary = [plain(f"✓ You have finished {headline}.", f"bold {GOOD}"), plain(figures, MUTED)]
+        paragraph = [
+            plain(f"✓ You have finished {headline}.", f"bold {GOOD}"),
+            plain(figures, MUTED),
+        ]
         if left:
             more = f"\n{left} more {'needs' if left == 1 else 'need'} real containers."
-            summary += [plain(more, CAUTION), plain(HOW_TO_GET_KIND)]
+            paragraph += [plain(more, CAUTION), plain(HOW_TO_GET_KIND)]
         with VerticalScroll():
             yield Static(plain(_WORDMARK, "$primary"))
-            yield Static(lines(summary))
-            yield Static(lines([chapter_row(*each) for each in tally.chapters().items()]))
+            yield Static(lines(paragraph))
+            yield Static(lines([chapter_row(*each) for each in summary.chapters().items()]))
         yield KeyBar()

@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 from kubelings.course.exercise import Exercise
 from kubelings.course.study import HOW_TO_GET_KIND
 from kubelings.ui.tui import keys
-from kubelings.ui.tui.tally import Entry, Tally
+from kubelings.ui.tui.progress_summary import ExerciseProgress, ProgressSummary
 from kubelings.ui.tui.text import CAUTION, MUTED, counted, duration, plain
 from kubelings.ui.tui.widgets.course_rows import chapter_heading, chapter_row, exercise_row
 from kubelings.ui.tui.widgets.key_bar import KeyBar
@@ -21,17 +21,17 @@ _WIDTH_FOR_CHAPTERS = 130
 
 
 class _List(OptionList, can_focus=False):
-    """Moved by the screen's keys, so that they work while a search is being typed."""
+    """A list that the screen's keys move, so that they work while a search is being typed."""
 
 
 class ProgressScreen(Screen[Exercise]):
     BINDINGS = keys.PROGRESS
     AUTO_FOCUS = ""
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, summary: ProgressSummary) -> None:
         super().__init__()
-        self._tally = tally
-        self._entries = {entry.exercise.id: entry for entry in tally.entries}
+        self._summary = summary
+        self._entries = {entry.exercise.id: entry for entry in summary.entries}
         self._filter = ""
         self._search = Input(placeholder="/ to search", compact=True, select_on_focus=False)
         self._list = _List(id="exercises", compact=True)
@@ -39,7 +39,7 @@ class ProgressScreen(Screen[Exercise]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Progress")
-        with Horizontal(id="finding"):
+        with Horizontal(id="search-bar"):
             yield self._search
             yield Static(id="summary")
         yield Horizontal(self._chapters, self._list, id="course")
@@ -48,8 +48,8 @@ class ProgressScreen(Screen[Exercise]):
 
     def on_mount(self) -> None:
         self._search.cursor_blink = False
-        self.query_one(TitleBar).tally = self._tally
-        chapters = self._tally.chapters()
+        self.query_one(TitleBar).summary = self._summary
+        chapters = self._summary.chapters()
         self._chapters.add_options(Option(chapter_row(*each), each[0]) for each in chapters.items())
         self._fill()
 
@@ -91,17 +91,17 @@ class ProgressScreen(Screen[Exercise]):
     async def action_move(self, how: str) -> None:
         await self._list.run_action(how)
 
-    def action_step_back(self) -> None:
+    def action_clear_or_close(self) -> None:
         if not self.focused and not self._search.value:
             self.dismiss()
         self._search.value = ""
         self.set_focus(None)
 
-    def _highlighted(self) -> Entry | None:
+    def _highlighted(self) -> ExerciseProgress | None:
         option = self._list.highlighted_option
         return self._entries.get(option.id or "") if option else None
 
-    def _is_wanted(self, entry: Entry) -> bool:
+    def _is_wanted(self, entry: ExerciseProgress) -> bool:
         exercise = entry.exercise
         words = " ".join([exercise.id, exercise.title, exercise.chapter, *exercise.tracks])
         state = "done" if entry.attempt.done else "pending"
@@ -111,11 +111,11 @@ class ProgressScreen(Screen[Exercise]):
 
     def _options(self, width: int) -> Iterator[Option]:
         id_width = max(map(len, self._entries), default=0)
-        for name, chapter in self._tally.chapters().items():
+        for name, chapter in self._summary.chapters().items():
             if wanted := list(filter(self._is_wanted, chapter.entries)):
                 yield Option(chapter_heading(name, chapter, width), disabled=True)
             for entry in wanted:
-                is_current = entry.exercise.id == self._tally.current
+                is_current = entry.exercise.id == self._summary.current
                 row = exercise_row(entry, width, id_width, is_current=is_current)
                 yield Option(row, entry.exercise.id)
 
@@ -126,11 +126,11 @@ class ProgressScreen(Screen[Exercise]):
         options = list(self._options(self.app.size.width - beside - 3))
         self._list.set_options(options)
         places = {option.id: index for index, option in enumerate(options) if option.id}
-        wanted = before.exercise.id if before else self._tally.current
+        wanted = before.exercise.id if before else self._summary.current
         self._list.highlighted = places.get(wanted or "", min(places.values(), default=None))
-        tally = self._tally
-        shown = f"{len(places)} {self._filter or 'found'} · " if len(places) < tally.total else ""
-        totals = f"{counted(tally.hints, 'hint')} used · {duration(tally.seconds)} spent"
+        summary = self._summary
+        shown = f"{len(places)} {self._filter or 'found'} · " if len(places) < summary.total else ""
+        totals = f"{counted(summary.hints, 'hint')} used · {duration(summary.seconds)} spent"
         self.query_one("#summary", Static).update(plain(shown, "bold") + plain(totals, MUTED))
         self._describe()
 

@@ -6,7 +6,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from kubelings.ui.tui import keys
-from kubelings.ui.tui.feed import Explained, Feed
+from kubelings.ui.tui.loop_thread import LoopThread, PodExplained
 from kubelings.ui.tui.text import MUTED, plain
 from kubelings.ui.tui.widgets.key_bar import KeyBar
 
@@ -14,9 +14,9 @@ from kubelings.ui.tui.widgets.key_bar import KeyBar
 class WhyScreen(ModalScreen[None]):
     BINDINGS = keys.WHY
 
-    def __init__(self, feed: Feed, pods: list[tuple[str, str]]) -> None:
+    def __init__(self, loop_thread: LoopThread, pods: list[tuple[str, str]]) -> None:
         super().__init__()
-        self._feed, self._pods = feed, pods
+        self._loop_thread, self._pods = loop_thread, pods
         self._body = Static()
 
     def compose(self) -> ComposeResult:
@@ -27,7 +27,7 @@ class WhyScreen(ModalScreen[None]):
         self._ask()
 
     def on_unmount(self) -> None:
-        self._feed.explain(None)
+        self._loop_thread.explain(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "next_pod" or len(self._pods) > 1
@@ -36,7 +36,7 @@ class WhyScreen(ModalScreen[None]):
         self._pods = self._pods[1:] + self._pods[:1]
         self._ask()
 
-    def show(self, explained: Explained) -> None:
+    def show(self, explained: PodExplained) -> None:
         from kubelings.placement.view import render
 
         if explained.pod == self._pods[0]:
@@ -46,4 +46,4 @@ class WhyScreen(ModalScreen[None]):
     def _ask(self) -> None:
         self.query_one(VerticalScroll).border_title = plain(f"kubelings why {self._pods[0][1]}")
         self._body.update(plain("Asking the cluster…", MUTED))
-        self._feed.explain(self._pods[0])
+        self._loop_thread.explain(self._pods[0])

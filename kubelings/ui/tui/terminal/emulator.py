@@ -1,10 +1,10 @@
 """pyte's screen, with what programs expect of an xterm besides: scrollback and a second screen."""
 
 import codecs
+import logging
 import re
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ _SEQUENCE = re.compile(r"(\x1b\[[0-?]*[@-~])")
 _UNFINISHED = re.compile(r"\x1b(?:\[[ -?]{0,64}|[P_^][^\x1b]{0,4096}\x1b?)?\Z")
 
 
-class Run(NamedTuple):
+class CellRun(NamedTuple):
     """Neighbouring cells that look alike. `look` holds no character."""
 
     text: str
@@ -39,7 +39,7 @@ class _Stream(pyte.Stream):
 
 class Emulator(pyte.Screen):
     def __init__(self, columns: int, lines: int, reply: Callable[[str], None]) -> None:
-        self.scrollback: deque[list[Run]] = deque(maxlen=SCROLLBACK_LINES)
+        self.scrollback: deque[list[CellRun]] = deque(maxlen=SCROLLBACK_LINES)
         self.lines_scrolled = 0
         self._first_screen: tuple[dict[int, Any], int, int] | None = None
         self._reply = reply
@@ -60,18 +60,20 @@ class Emulator(pyte.Screen):
         end = tail.start() if (tail := _UNFINISHED.search(text)) else len(text)
         self._unfinished = text[end:]
         for piece in _SEQUENCE.split(text[:end]):
-            # pyte raises on a sequence with odd parameters, and is then ready for the next.
-            with suppress(TypeError, ValueError, AssertionError, UnboundLocalError):
+            try:
                 self._stream.feed(piece)
+            # pyte raises on a sequence with odd parameters, and is then ready for the next.
+            except (TypeError, ValueError, AssertionError, UnboundLocalError) as error:
+                logging.getLogger(__name__).debug("an escape sequence was skipped: %r", error)
 
-    def runs(self, y: int) -> list[Run]:
+    def runs(self, y: int) -> list[CellRun]:
         """A line of the screen or, counting back from -1, of the scrollback."""
         if y < 0:
             return self.scrollback[y]
         line = self.buffer[y]
         cells = (line[x] for x in range(min(max(line, default=-1) + 1, self.columns)))
         return [
-            Run("".join(cell.data for cell in alike), Char("", *look))
+            CellRun("".join(cell.data for cell in alike), Char("", *look))
             for look, alike in groupby(cells, key=lambda cell: cell[1:])
         ]
 
@@ -79,7 +81,7 @@ class Emulator(pyte.Screen):
         return "".join(run.text for run in self.runs(y)).rstrip()
 
     def resize(self, lines: int | None = None, columns: int | None = None) -> None:
-        """Lines leave by the top only as far as it takes to keep the cursor in sight."""
+        """Resize, scrolling only as far as it takes to keep the cursor in sight."""
         lines, columns = lines or self.lines, columns or self.columns
         self.margins = None
         self._keep_cursor_within(lines)
@@ -93,7 +95,7 @@ class Emulator(pyte.Screen):
     def index(self) -> None:
         top, bottom = self.margins or Margins(0, self.lines - 1)
         if self.cursor.y == bottom and top == 0:
-            self._remember(0)
+            self._save_to_scrollback(0)
         super().index()
 
     def draw(self, data: str) -> None:
@@ -146,7 +148,7 @@ class Emulator(pyte.Screen):
     def write_process_input(self, data: str) -> None:
         self._reply(data)
 
-    def _remember(self, y: int) -> None:
+    def _save_to_scrollback(self, y: int) -> None:
         if not self.is_on_second_screen:
             self.scrollback.append(self.runs(y))
             self.lines_scrolled += 1
@@ -155,7 +157,7 @@ class Emulator(pyte.Screen):
         if (excess := self.cursor.y + 1 - lines) <= 0:
             return
         for y in range(excess):
-            self._remember(y)
+            self._save_to_scrollback(y)
         kept = {y - excess: line for y, line in self.buffer.items() if y >= excess}
         self.buffer.clear()
         self.buffer.update(kept)

@@ -26,7 +26,7 @@ _MODIFIER_BITS = {"shift": 1, "alt": 2, "ctrl": 4}
 
 
 def encode_key(key: str, character: str | None, *, application_cursor: bool = False) -> str:
-    """Empty for a key that a terminal has no way to send."""
+    """Encode a key. It is empty for one that a terminal has no way to send."""
     *modifiers, name = key.split("+")
     if any(modifier not in _MODIFIER_BITS for modifier in modifiers):
         return ""
@@ -50,6 +50,6 @@ def encode_key(key: str, character: str | None, *, application_cursor: bool = Fa
 
 
 def encode_paste(text: str, *, bracketed: bool) -> str:
-    """Without escape characters, so that pasted text cannot end the brackets early."""
+    """Encode pasted text without its escape characters, which could end the brackets early."""
     text = text.replace("\x1b", "").replace("\r\n", "\r").replace("\n", "\r")
     return f"\x1b[200~{text}\x1b[201~" if bracketed else text

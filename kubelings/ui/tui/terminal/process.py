@@ -1,6 +1,7 @@
 """A program on a pty of its own, read and written without ever blocking the event loop."""
 
 import asyncio
+import logging
 import os
 import signal
 import subprocess
@@ -55,7 +56,7 @@ class PtyProcess:
         os.set_blocking(self._pty, False)
 
     def listen(self, on_output: Callable[[bytes], None], on_exit: Callable[[], None]) -> None:
-        """Both are called on the running event loop."""
+        """Start reading. Both callbacks are called on the running event loop."""
         self._loop = loop = asyncio.get_running_loop()
 
         def resume() -> None:
@@ -84,7 +85,7 @@ class PtyProcess:
         threading.Thread(target=wait, name="shell", daemon=True).start()
 
     def is_in_foreground(self, pid: int) -> bool:
-        """False while the shell with this pid is running a command."""
+        """Whether the shell with this pid has the terminal, and so is running no command."""
         with suppress(OSError):
             return self._is_open and os.tcgetpgrp(self._pty) == os.getpgid(pid)
         return False
@@ -97,7 +98,8 @@ class PtyProcess:
             self._unsent = self._unsent[os.write(self._pty, self._unsent) :]
         except BlockingIOError:
             pass
-        except OSError:
+        except OSError as error:
+            logging.getLogger(__name__).warning("input for the shell was dropped: %s", error)
             self._unsent = b""
         if self._unsent:
             self._loop.add_writer(self._pty, self.write)
@@ -109,7 +111,7 @@ class PtyProcess:
             termios.tcsetwinsize(self._pty, (lines, columns))
 
     def close(self) -> None:
-        """Hangs up, as closing a terminal does, then ends whatever in the session ignored that."""
+        """Hang up, as closing a terminal does, then end whatever in the session ignored that."""
         if not self._is_open:
             return
         self._is_open = False
@@ -120,7 +122,7 @@ class PtyProcess:
         _end_session(self.pid)
 
     def _read(self) -> bytes | None:
-        """None once nothing holds the other end."""
+        """Read what is waiting. Returns None once nothing holds the other end."""
         try:
             return os.read(self._pty, _CHUNK_BYTES) or None
         except BlockingIOError:

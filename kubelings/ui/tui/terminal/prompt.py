@@ -10,7 +10,7 @@ _ENTER, _INTERRUPT, _ESCAPE = "\r", "\x03", "\x1b"
 
 
 class Prompt:
-    """The shell announces each main prompt. A line was erased if it looks as it did at first."""
+    """Tracks the main prompt, which the shell announces. A line that looks as new is empty."""
 
     def __init__(self, emulator: Emulator) -> None:
         self._emulator = emulator

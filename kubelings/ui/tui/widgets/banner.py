@@ -10,7 +10,7 @@ class Banner(Static):
     ALLOW_SELECT = False
     _key = ""
 
-    def say(self, headline: str, words: str = "", key: str = "", offer: str = "") -> None:
+    def show(self, headline: str, words: str = "", key: str = "", offer: str = "") -> None:
         self._key = key
         parts = [plain(headline, "bold"), plain(" ".join(words.split()))]
         if key:
@@ -18,7 +18,7 @@ class Banner(Static):
         self.update(Content(" ").join(part for part in parts if part))
         self.display = True
 
-    def withdraw(self) -> None:
+    def hide(self) -> None:
         self.display = False
 
     def on_click(self) -> None:

@@ -2,22 +2,24 @@
 
 from textual.content import Content
 
-from kubelings.ui.tui.tally import Entry, Tally
-from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, bar, counted, duration, plain, spread
+from kubelings.ui.tui.progress_summary import ExerciseProgress, ProgressSummary
+from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, bar, counted, duration, justify, plain
 
 CHAPTER_ROW_WIDTH = 38
 _WIDTH_FOR_IDS = 100
 
 
-def chapter_row(name: str, chapter: Tally, width: int = CHAPTER_ROW_WIDTH) -> Content:
-    return spread(plain(name), _score(chapter), width)
+def chapter_row(name: str, chapter: ProgressSummary, width: int = CHAPTER_ROW_WIDTH) -> Content:
+    return justify(plain(name), _score(chapter), width)
 
 
-def chapter_heading(name: str, chapter: Tally, width: int) -> Content:
-    return spread(plain(name, "bold $primary"), _score(chapter), width)
+def chapter_heading(name: str, chapter: ProgressSummary, width: int) -> Content:
+    return justify(plain(name, "bold $primary"), _score(chapter), width)
 
 
-def exercise_row(entry: Entry, width: int, id_width: int, *, is_current: bool) -> Content:
+def exercise_row(
+    entry: ExerciseProgress, width: int, id_width: int, *, is_current: bool
+) -> Content:
     attempt, exercise = entry.attempt, entry.exercise
     left = Content.assemble(
         ("▸ " if is_current else "  ", "bold $primary"),
@@ -31,8 +33,8 @@ def exercise_row(entry: Entry, width: int, id_width: int, *, is_current: bool) -
         duration(attempt.seconds) if attempt.seconds >= 1 else "",
     ]
     right = plain(" · ".join(filter(None, spent)), MUTED)
-    return spread(left, right + plain("" if entry.is_offered else " needs kind", CAUTION), width)
+    return justify(left, right + plain("" if entry.is_offered else " needs kind", CAUTION), width)
 
 
-def _score(chapter: Tally) -> Content:
+def _score(chapter: ProgressSummary) -> Content:
     return bar(chapter.done, chapter.total, 14) + plain(f"{chapter.done}/{chapter.total}".rjust(6))

@@ -1,4 +1,4 @@
-"""The lesson, and under it each hint, the solution and the debrief as they are earned."""
+"""The lesson, and under it the hints, solution, debrief and review as they are earned."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -9,6 +9,8 @@ from textual.message import Message
 from textual.widgets import Markdown
 from textual.widgets.markdown import MarkdownBlock, MarkdownFence
 
+from kubelings.text import printable
+from kubelings.ui.tui.notices import show_notice
 from kubelings.ui.tui.text import plain
 
 
@@ -27,12 +29,17 @@ class Section(Markdown):
     BLOCKS: ClassVar[dict[str, type[MarkdownBlock]]] = Markdown.BLOCKS | {"fence": _Fence}  # type: ignore[misc]
 
     def __init__(self, heading: str, markdown: str, kind: str = "") -> None:
-        super().__init__(markdown, classes=kind, open_links=False)
+        super().__init__(printable(markdown), classes=kind, open_links=False)
         self.heading = heading
         self.border_title = plain(heading and f" {heading} ")
 
 
 class LessonPane(VerticalScroll):
+    def on_markdown_link_clicked(self, link: Markdown.LinkClicked) -> None:
+        """Copy the link whole, since a terminal's own selection breaks one that is wrapped."""
+        self.app.copy_to_clipboard(link.href)
+        show_notice(self.app, "The link is copied, if this terminal allows that.")
+
     async def begin(self, markdown: str) -> None:
         async with self.batch():
             await self.remove_children()
@@ -40,11 +47,11 @@ class LessonPane(VerticalScroll):
         self.scroll_home(animate=False)
 
     async def add(self, heading: str, markdown: str, kind: str) -> Section:
-        """A section that is already there is not added twice."""
+        """Append a section, unless one with this heading is there already."""
         section = next((each for each in self.query(Section) if each.heading == heading), None)
         if not section:
             await self.mount(section := Section(heading, markdown, kind))
         return section
 
-    def turn_to(self, section: Section) -> None:
+    def scroll_to_section(self, section: Section) -> None:
         self.call_after_refresh(self.scroll_to_widget, section, animate=False, top=True)

@@ -41,22 +41,22 @@ class ShellPane(Terminal):
 
     @property
     def can_start(self) -> bool:
-        """Any sooner, kubectl's completion would fail to load."""
+        """Whether kubectl and its kubeconfig exist, without which completion fails to load."""
         return kubectl_program(self._workspace).exists() and self._workspace.kubeconfig.exists()
 
     def on_mount(self) -> None:
         self._label(has_focus=False)
-        self._say("Your shell opens here once the cluster is up.")
+        self._print("Your shell opens here once the cluster is up.")
 
     def work_in(self, folder: Path) -> None:
-        """Starts the shell there, or has it follow."""
+        """Start the shell in this folder, or have it change to it."""
         self._folder = folder
         if not self._has_run:
             self._start()
         self._follow()
 
     def suggest(self, command: str) -> None:
-        """Puts a command on the line, and leaves it to the learner to run."""
+        """Put a command on the line, and leave it to the learner to run."""
         if BRACKETED_PASTE in self.emulator.mode or "\n" not in command:
             self.paste(command)
 
@@ -116,7 +116,7 @@ class ShellPane(Terminal):
         )
 
     def _follow(self) -> None:
-        """Types a `cd`, but only at an empty prompt, where it spoils none of the learner's work."""
+        """Type a `cd`, but only at an empty prompt, where it spoils none of the learner's work."""
         pid = self._prompt.shell_pid
         is_idle = pid and self.process and self.process.is_in_foreground(pid)
         if self._is_behind and is_idle and self._prompt.is_empty:
@@ -140,7 +140,7 @@ class ShellPane(Terminal):
             process = self.process = await asyncio.to_thread(self._spawn)
         except (OSError, KubelingsError) as error:
             logging.getLogger(__name__).warning("The shell could not be started: %s", error)
-            self._say(f"The shell could not be started: {error}. Any key tries again.")
+            self._print(f"The shell could not be started: {error}. Any key tries again.")
         else:
             process.resize(self.emulator.columns, self.emulator.lines)
             process.listen(self.show_output, self._ended)
@@ -161,8 +161,8 @@ class ShellPane(Terminal):
         self._label(has_focus=self.has_focus)
         self._prompt = Prompt(self.emulator)
         self.show_output(b"\x1b[?1049l\x1b[?2004l\x1b[?25h")
-        self._say("The shell has ended. Press t for a new one.")
+        self._print("The shell has ended. Press t for a new one.")
         self.post_message(ShellEnded())
 
-    def _say(self, words: str) -> None:
+    def _print(self, words: str) -> None:
         self.show_output(f"\r\x1b[0;90m{words}\x1b[0m\r\n".encode())

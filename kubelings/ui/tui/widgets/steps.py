@@ -17,7 +17,7 @@ def describe(step: Step) -> str:
     return f"{step.text}: {(step.done or 0) / 1e6:.0f} of {step.total / 1e6:.0f} MB"
 
 
-class Steps(Static):
+class StepList(Static):
     def __init__(self) -> None:
         super().__init__()
         self._steps: list[Step] = []

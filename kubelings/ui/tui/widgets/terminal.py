@@ -81,10 +81,12 @@ class Terminal(Widget, can_focus=True):
         strip = Strip([Segment(run.text, base + _style(run.look)) for run in runs])
         strip = strip.crop_extend(0, width, base)
         if self.text_selection and (span := self.text_selection.get_span(y)):
-            strip = _marked(strip, span[0], width if span[1] < 0 else span[1], Style(reverse=True))
+            strip = _with_style(
+                strip, span[0], width if span[1] < 0 else span[1], Style(reverse=True)
+            )
         elif row == emulator.cursor.y and self.has_focus and not emulator.cursor.hidden:
             x = min(emulator.cursor.x, width - 1)
-            strip = _marked(strip, x, x + 1, Style(reverse=True))
+            strip = _with_style(strip, x, x + 1, Style(reverse=True))
         return strip.apply_offsets(0, y)
 
     def _press(self, key: str, character: str | None = None) -> None:
@@ -106,7 +108,7 @@ class Terminal(Widget, can_focus=True):
             self.refresh()
 
 
-def _marked(strip: Strip, start: int, end: int, style: Style) -> Strip:
+def _with_style(strip: Strip, start: int, end: int, style: Style) -> Strip:
     middle = Strip(Segment.apply_style(strip.crop(start, end), post_style=style))
     return Strip.join([strip.crop(0, start), middle, strip.crop(end)])
 

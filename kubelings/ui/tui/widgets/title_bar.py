@@ -4,10 +4,10 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from kubelings.ui.tui.tally import Tally
-from kubelings.ui.tui.text import CAUTION, MUTED, bar, plain, spread
+from kubelings.ui.tui.progress_summary import ProgressSummary
+from kubelings.ui.tui.text import CAUTION, MUTED, bar, justify, plain
 
-_ROOMY = 110
+_WIDE_COLUMNS = 110
 
 
 class TitleBar(Widget):
@@ -15,8 +15,8 @@ class TitleBar(Widget):
 
     chapter = reactive("")
     title = reactive("")
-    tally = reactive(Tally())
-    aside = reactive(Content())
+    summary = reactive(ProgressSummary())
+    class_status = reactive(Content())
 
     def __init__(self, title: str = "", nodes: str = "") -> None:
         super().__init__()
@@ -24,16 +24,16 @@ class TitleBar(Widget):
         self._node_kind = nodes
 
     def render(self) -> Content:
-        tally, is_roomy = self.tally, self.size.width >= _ROOMY
+        summary, is_wide = self.summary, self.size.width >= _WIDE_COLUMNS
         left = Content.assemble(
             (" kubelings ", "bold reverse $primary"),
-            plain(f"  {self.chapter} /", MUTED) if is_roomy and self.chapter else "",
+            plain(f"  {self.chapter} /", MUTED) if is_wide and self.chapter else "",
             plain(f" {self.title}", "bold"),
         )
         right = Content.assemble(
-            self.aside,
+            self.class_status,
             (f"{self._node_kind}  ", CAUTION if "simulated" in self._node_kind else MUTED),
-            bar(tally.done, tally.total, 16) + " " if is_roomy and tally.total else "",
-            f"{tally.done}/{tally.total} done " if tally.total else "",
+            bar(summary.done, summary.total, 16) + " " if is_wide and summary.total else "",
+            f"{summary.done}/{summary.total} done " if summary.total else "",
         )
-        return spread(left, right, self.size.width)
+        return justify(left, right, self.size.width)

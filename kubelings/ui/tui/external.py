@@ -12,12 +12,32 @@ from typing import Any
 
 from textual.app import App, SuspendNotSupported
 
+from kubelings.course.exercise import Exercise
+from kubelings.course.workspace import Workspace
+from kubelings.engine.environment import learner_environment
+from kubelings.engine.shell import shell_launch
 from kubelings.errors import BadInput, EnvironmentFailed
 
 _FALLBACK_EDITORS = ("nano", "vim", "vi")
 
 
-def editor_command(files: Sequence[str]) -> list[str]:
+def run_editor(app: App[Any], workspace: Workspace, exercise: Exercise) -> None:
+    command = _editor_command(list(exercise.files))
+    _run_in_terminal(app, command, learner_environment(workspace), _folder(workspace, exercise))
+
+
+def run_shell(app: App[Any], workspace: Workspace, exercise: Exercise) -> None:
+    greeting = "Type `exit` to go back to the lesson."
+    _run_in_terminal(app, *shell_launch(workspace), _folder(workspace, exercise), greeting)
+
+
+def _folder(workspace: Workspace, exercise: Exercise) -> Path:
+    """Get the exercise's folder with its files, which the loop may not have copied yet."""
+    workspace.copy_exercise_files([exercise])
+    return workspace.folder_of(exercise)
+
+
+def _editor_command(files: Sequence[str]) -> list[str]:
     advice = "Set EDITOR to your editor's command, or open the file in any editor yourself."
     chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not (chosen := chosen or next(filter(shutil.which, _FALLBACK_EDITORS), None)):
@@ -29,14 +49,14 @@ def editor_command(files: Sequence[str]) -> list[str]:
     raise BadInput(f'The editor "{chosen}" was not found.', advice)
 
 
-def hand_over(
+def _run_in_terminal(
     app: App[Any],
     command: Sequence[str],
     environment: Mapping[str, str],
     folder: Path,
     greeting: str = "",
 ) -> None:
-    """Blocks until the program ends. The watch loop carries on meanwhile."""
+    """Suspend the app until the program ends. The watch loop carries on meanwhile."""
     try:
         with app.suspend():
             failure = _run(command, environment, folder, greeting)
@@ -49,7 +69,7 @@ def hand_over(
 def _run(
     command: Sequence[str], environment: Mapping[str, str], folder: Path, greeting: str
 ) -> OSError | None:
-    """Returns its failure, since Textual does not take the terminal back after an exception."""
+    """Run the program. A failure is returned, since Textual would not resume after one."""
     if greeting:
         print(greeting, flush=True)
     # ctrl+c is for the program. Unlike ignoring a signal, handling it is not inherited.

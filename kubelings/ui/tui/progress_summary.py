@@ -11,24 +11,26 @@ from kubelings.course.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Entry:
+class ExerciseProgress:
     exercise: Exercise
     attempt: Attempt
     is_offered: bool
 
 
 @dataclass(frozen=True)
-class Tally:
-    entries: tuple[Entry, ...] = ()
+class ProgressSummary:
+    entries: tuple[ExerciseProgress, ...] = ()
     current: str | None = None
 
     @classmethod
-    def read(cls, workspace: Workspace, track: str | None) -> "Tally":
+    def read(cls, workspace: Workspace, track: str | None) -> "ProgressSummary":
         progress = workspace.progress.read()
         # Until there is a workspace no backend has been chosen, so nothing is ruled out.
         backend = workspace.settings.backend if workspace.exists() else BackendName.KIND
         entries = (
-            Entry(exercise, progress.of(exercise.id), study.is_offered(exercise, backend))
+            ExerciseProgress(
+                exercise, progress.of(exercise.id), study.is_offered(exercise, backend)
+            )
             for exercise in workspace.course.exercises(track)
         )
         return cls(tuple(entries), progress.current)
@@ -49,12 +51,12 @@ class Tally:
     def seconds(self) -> float:
         return sum(entry.attempt.seconds for entry in self.entries)
 
-    def chapters(self) -> dict[str, "Tally"]:
+    def chapters(self) -> dict[str, "ProgressSummary"]:
         has_several = len({entry.exercise.course.name for entry in self.entries}) > 1
 
-        def heading(entry: Entry) -> str:
+        def heading(entry: ExerciseProgress) -> str:
             exercise = entry.exercise
             return exercise.chapter + f" ({exercise.course.name})" * has_several
 
         grouped = groupby(self.entries, key=heading)
-        return {chapter: Tally(tuple(members)) for chapter, members in grouped}
+        return {chapter: ProgressSummary(tuple(members)) for chapter, members in grouped}

@@ -12,7 +12,7 @@ from kubelings.ui.tui.text import lines
 Row = tuple[Content, Content | list[Content]]
 
 
-class Hanging(Widget):
+class IndentedRows(Widget):
     _rows: Sequence[Row] = ()
     _drawn: tuple[int, Content] = (-1, Content())
 
@@ -24,34 +24,37 @@ class Hanging(Widget):
         self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._at(width).plain.count("\n") + 1
+        return self._content_at(width).plain.count("\n") + 1
 
     def render(self) -> Content:
-        return self._at(self.size.width)
+        return self._content_at(self.size.width)
 
-    def _at(self, width: int) -> Content:
+    def _content_at(self, width: int) -> Content:
         if self._drawn[0] != width:
-            self._drawn = width, lines([line for row in self._rows for line in _hang(row, width)])
+            self._drawn = (
+                width,
+                lines([line for row in self._rows for line in _wrap_row(row, width)]),
+            )
         return self._drawn[1]
 
 
-def _hang(row: Row, width: int) -> Iterator[Content]:
+def _wrap_row(row: Row, width: int) -> Iterator[Content]:
     lead, words = row
-    room = max(width - lead.cell_length, 8)
-    text = lines(list(_flow(words, room))) if isinstance(words, list) else words
-    for index, line in enumerate(_at_joints(text, room).wrap(room)):
+    text_width = max(width - lead.cell_length, 8)
+    text = lines(list(_pack_chips(words, text_width))) if isinstance(words, list) else words
+    for index, line in enumerate(_break_at_separators(text, text_width).wrap(text_width)):
         yield (Content(" " * lead.cell_length) if index else lead) + line
 
 
-def _at_joints(text: Content, width: int) -> Content:
-    """A taint or a label that is too long breaks after a slash or a colon, not inside a word."""
+def _break_at_separators(text: Content, width: int) -> Content:
+    """Break a taint or a label that is too long after a slash or a colon, not inside a word."""
     if text.cell_length <= width or " " in text.plain or "\n" in text.plain:
         return text
-    joint = max(text.plain.rfind(mark, 0, width) for mark in "/:=") + 1
-    return lines([text[:joint], _at_joints(text[joint:], width)]) if joint else text
+    cut = max(text.plain.rfind(mark, 0, width) for mark in "/:=") + 1
+    return lines([text[:cut], _break_at_separators(text[cut:], width)]) if cut else text
 
 
-def _flow(chips: list[Content], width: int) -> Iterator[Content]:
+def _pack_chips(chips: list[Content], width: int) -> Iterator[Content]:
     line = Content()
     for chip in chips:
         if line and line.cell_length + 2 + chip.cell_length > width:

@@ -5,48 +5,52 @@ from contextlib import suppress
 from datetime import datetime
 
 from kubelings.kube.objects import Obj, dig, namespace_of
-from kubelings.ui.tui.picture import Happening
-from kubelings.ui.tui.sketching import SYSTEM_NAMESPACES, in_plain_words
+from kubelings.ui.tui.cluster_view import EventView
+from kubelings.ui.tui.cluster_view_builder import SYSTEM_NAMESPACES, in_plain_words
 
-_MOST = 30
-_LONGEST_MESSAGE = 400
-_ROUTINE = {
+_MAX_EVENTS = 30
+_MAX_MESSAGE_LENGTH = 400
+_ROUTINE_REASONS = {
     *("Pulling", "Pulled", "Created"),
     *("Starting", "RegisteredNode", "NodeAllocatableEnforced"),
     *("NodeHasSufficientMemory", "NodeHasNoDiskPressure", "NodeHasSufficientPID"),
 }
 
 
-def recent(events: list[Obj]) -> tuple[Happening, ...]:
-    """The newest first."""
-    return tuple(map(_happening, heapq.nlargest(_MOST, filter(_matters, events), key=_order)))
+def recent_events(events: list[Obj]) -> tuple[EventView, ...]:
+    """Pick the events to show, the newest first."""
+    return tuple(
+        map(_event_view, heapq.nlargest(_MAX_EVENTS, filter(_is_notable, events), key=_order))
+    )
 
 
-def _matters(event: Obj) -> bool:
-    return namespace_of(event) not in SYSTEM_NAMESPACES and event.get("reason") not in _ROUTINE
+def _is_notable(event: Obj) -> bool:
+    return (
+        namespace_of(event) not in SYSTEM_NAMESPACES and event.get("reason") not in _ROUTINE_REASONS
+    )
 
 
 def _order(event: Obj) -> tuple[int, str]:
-    """Times are to the second, and etcd's revision tells apart what happened within one."""
+    """Order by etcd's revision, since times are only to the second."""
     revision = str(dig(event, "metadata", "resourceVersion", default=""))
     return len(revision), revision
 
 
-def _happening(event: Obj) -> Happening:
+def _event_view(event: Obj) -> EventView:
     reason, message = event.get("reason", ""), event.get("message", "")
     if reason == "FailedScheduling":
         message = in_plain_words(message)
-    about = event.get("involvedObject", {})
-    return Happening(
-        _clock(event),
+    involved = event.get("involvedObject", {})
+    return EventView(
+        _local_time(event),
         event.get("type") == "Warning",
         reason,
-        f"{about.get('kind', '').lower()}/{about.get('name', '')}",
-        " ".join(message[:_LONGEST_MESSAGE].split()),
+        f"{involved.get('kind', '').lower()}/{involved.get('name', '')}",
+        " ".join(message[:_MAX_MESSAGE_LENGTH].split()),
     )
 
 
-def _clock(event: Obj) -> str:
+def _local_time(event: Obj) -> str:
     stamp = (
         dig(event, "series", "lastObservedTime")
         or event.get("lastTimestamp")
