@@ -2,11 +2,6 @@ from kubelings.modes import events
 from kubelings.ui.tui.loop_thread import LoopEvent
 from tests.tui.window import SMALL, watching_held_up
 
-URL = (
-    "https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/"
-    "#taint-based-evictions"
-)
-
 
 async def test_the_latest_review_is_under_the_debrief(offline_student):
     exercise = offline_student.workspace.course.find("let-it-in")
@@ -24,10 +19,11 @@ async def test_the_latest_review_is_under_the_debrief(offline_student):
 
 
 async def test_a_long_link_is_read_and_copied_whole_at_80_columns(offline_student):
+    url = offline_student.workspace.course.find("let-it-in").metadata.docs
+    assert len(url) > 80
     async with watching_held_up(offline_student) as (window, _):
         await window.pilot.resize_terminal(*SMALL)
         await window.shows("1 Lesson", "Give the pod a toleration.")
-        await window.app.screen.panes.lesson.begin(f"Read more: <{URL}>")
-        await window.until(lambda: URL in "".join(window.text().split()))
+        await window.until(lambda: url in "".join(window.text().split()))
         await window.click("evictions")
-        await window.until(lambda: window.app.clipboard == URL)
+        await window.until(lambda: window.app.clipboard == url)
