@@ -69,7 +69,7 @@ async def test_a_problem_shows_while_blind_and_everything_once_solved(incident_s
         await window.shows("--no-blind")
         await window.press("escape")
         file.write_text("kind: [\n")
-        await window.shows("\n Problem: pod.yaml was not accepted")
+        await window.shows("\n ✗ Problem: pod.yaml was not accepted")
         file.write_text(solved.read_text())
         await window.shows("✓ Solved.", "That was let-it-in.")
         window.app.clear_notifications()

@@ -77,7 +77,9 @@ async def test_a_broken_guard_is_seen_in_a_small_window_and_is_not_counted(stude
         await window.shows("Guards, which must stay true\n ✓ worker-2 stays tainted\n")
         assert "control plane keeps" not in window.text()
         student.kubectl("taint", "node", "worker-2", "workload-")
-        await window.shows("4 Events\n ✗ Broken guard: worker-2 stays", "\n ✓ Broken guard:")
+        await window.shows("4 Events\n ✗ Broken guard: worker-2 stays")
+        await window.press("1")
+        await window.shows("Give the pod a toleration.", "\n ✗ Broken guard: worker-2 stays")
         await window.pilot.resize_terminal(*LARGE)
         await window.shows("Goals: 1 of 1")
 

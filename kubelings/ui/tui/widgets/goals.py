@@ -44,19 +44,21 @@ class GoalsPane(VerticalScroll):
 
 
 class GoalLine(Static):
-    """A mark for each goal, then the first broken guard, or else the first goal that is unmet."""
+    """The first broken guard, or else a mark for each goal and the first that is not met."""
 
     def show(self, report: Report | None) -> None:
         if not report or report.error:
             self.show_text(_NOT_JUDGED if report else "")
             return
-        if unmet := [each for each in (*report.shown_guards, *report.shown_goals) if not each.met]:
+        broken = [guard for guard in report.shown_guards if not guard.met][:1]
+        marked = broken or report.shown_goals
+        if unmet := [goal for goal in marked if not goal.met]:
             text = _describe(unmet[0])
         elif report.is_blind:
             text = plain(_HIDDEN, MUTED)
         else:
             text = plain("Solved" if is_solved(report) else "Holding…", GOOD)
-        marks = Content.assemble(*map(_mark, report.shown_goals))
+        marks = Content.assemble(*map(_mark, marked))
         self.update(marks + " " + text if marks else text, layout=False)
 
     def show_text(self, text: str) -> None:
