@@ -199,7 +199,7 @@ def _find(module: str, name: str) -> object:
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 
-class _Loader(SourceFileLoader):
+class _ReleasedNameLoader(SourceFileLoader):
     """Runs the module's source, if it still has any, and adds the names that have left it."""
 
     def exec_module(self, module: ModuleType) -> None:
@@ -220,7 +220,7 @@ class _Finder:
         spec = PathFinder.find_spec(name, path)
         if not (spec and spec.origin):
             spec = ModuleSpec(name, None, is_package=True)
-        spec.loader = _Loader(name, spec.origin or "")
+        spec.loader = _ReleasedNameLoader(name, spec.origin or "")
         return spec
 
 

@@ -13,7 +13,7 @@ from kubelings.engine.step_registry import StepHandler
 from kubelings.errors import BadFile, BadInput
 
 
-class _Named(Struct):
+class _AddonName(Struct):
     """The one option that every add-on takes. Its own schema then reads the rest."""
 
     name: str
@@ -29,7 +29,7 @@ def scene_steps(builder: SceneBuilder, wanted: str) -> dict[str, StepHandler]:
 
 
 def _install(registry: AddonRegistry, builder: SceneBuilder, step: Document, name: str) -> None:
-    addon = registry.find(convert(step, _Named, name).name)
+    addon = registry.find(convert(step, _AddonName, name).name)
     options = convert(step, addon.options_schema, name)
     registry.install(InstallTarget.of(builder.cluster), options, lambda progress: None)
     for each in registry.with_needs(addon.name):

@@ -7,7 +7,7 @@ from kubelings.placement.reasons import Cause
 
 
 @dataclass(frozen=True)
-class Clause:
+class MessageClause:
     """One reason. Text that is not known has no plugin, and its words are the text itself."""
 
     count: int | None  # None for a reason that concerns the pod, and no node in particular.
@@ -27,9 +27,9 @@ class Clause:
 class SchedulerMessage:
     text: str
     total_nodes: int | None  # None if the message is not a count of nodes.
-    clauses: tuple[Clause, ...]
-    remarks: tuple[Clause, ...] = ()
-    preemption: tuple[Clause, ...] = ()
+    clauses: tuple[MessageClause, ...]
+    remarks: tuple[MessageClause, ...] = ()
+    preemption: tuple[MessageClause, ...] = ()
 
     def plain_words(self) -> list[str]:
         """The whole message, one line for each thing that it says."""
@@ -134,7 +134,7 @@ def parse_message(text: str) -> SchedulerMessage:
     )
 
 
-def _clauses(text: str) -> tuple[Clause, ...]:
+def _clauses(text: str) -> tuple[MessageClause, ...]:
     clauses = []
     # Only a comma before a count separates: the oldest taint wording has a comma of its own.
     for part in re.split(r", (?=[0-9]+ )", text.strip().rstrip("., ")):
@@ -145,22 +145,22 @@ def _clauses(text: str) -> tuple[Clause, ...]:
     return tuple(clauses)
 
 
-def _clause(count: int | None, text: str) -> Clause:
+def _clause(count: int | None, text: str) -> MessageClause:
     phrase = text.removeprefix("node(s) ")
     for pattern, source, words in _PHRASES:
         if not (found := re.fullmatch(pattern, phrase)):
             continue
         if isinstance(source, str):
-            return Clause(count, text, words, source)
+            return MessageClause(count, text, words, source)
         parts = found.groupdict()
         if parts.get("value"):
             parts["value"] = f"={parts['value']}"
         words = words.format_map(parts) or source.words
-        return Clause(count, text, words, source.plugin, source, parts.get("resource", ""))
-    return Clause(count, text, text)
+        return MessageClause(count, text, words, source.plugin, source, parts.get("resource", ""))
+    return MessageClause(count, text, text)
 
 
-def _after_eviction(clause: Clause) -> Clause:
+def _after_eviction(clause: MessageClause) -> MessageClause:
     if clause.cause is None:
         return clause
     return replace(clause, words=_WOULD_REMAIN + clause.words)

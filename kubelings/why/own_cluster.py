@@ -23,7 +23,7 @@ SEE_KUBECTL = "See that `kubectl get nodes` works with the same --kubeconfig and
 _LOG_IN_AGAIN = f"Your login may have expired, so log in again. {SEE_KUBECTL}"
 
 
-class _Loader(KubeConfigLoader):  # type: ignore[misc]
+class _KubeconfigLoader(KubeConfigLoader):  # type: ignore[misc]
     """Says why a login failed, at first or on renewal. Its base class would carry on as nobody."""
 
     def _load_from_exec_plugin(self) -> object:
@@ -60,7 +60,7 @@ def connect(kubeconfig: Path | None, context: str | None) -> tuple[Api, str]:
         contexts = {each["name"]: each.value for each in config.value["contexts"]}
         chosen = _choose(contexts, context or config.safe_get("current-context"), described)
         # With no base path, files are found from the kubeconfig that names them, as in kubectl.
-        _Loader(config, chosen["name"], config_base_path=None).load_and_set(configuration)
+        _KubeconfigLoader(config, chosen["name"], config_base_path=None).load_and_set(configuration)
     except yaml.YAMLError as error:
         # Its own text quotes the line, which may hold a secret.
         mark = getattr(error, "problem_mark", None)

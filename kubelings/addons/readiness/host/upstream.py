@@ -51,11 +51,11 @@ def forget(folder: Path) -> None:
     (folder / _RECORD).unlink(missing_ok=True)
 
 
-class _Loader(yaml.SafeLoader):
+class _UpstreamLoader(yaml.SafeLoader):
     """Leaves times as the text that JSON needs."""
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
+_UpstreamLoader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
 
 
 def _objects(url: str, wanted: tuple[str, str, str]) -> list[Obj]:
@@ -64,7 +64,7 @@ def _objects(url: str, wanted: tuple[str, str, str]) -> list[Obj]:
     except FetchError as error:
         raise EnvironmentFailed(error.cause, _ADVICE) from error
     try:
-        objects = list(filter(None, yaml.load_all(text, _Loader)))
+        objects = list(filter(None, yaml.load_all(text, _UpstreamLoader)))
     except yaml.YAMLError:
         objects = []
     are_objects = all(
