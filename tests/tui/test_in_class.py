@@ -45,7 +45,7 @@ async def test_a_revealed_clue_reaches_the_board_as_a_hint(incident_student, roo
         await window.until(lambda: room.row()["unmet"])
         await window.press("v")
         await window.click("y  Yes")
-        await window.until(lambda: board_says(room, '"hints": 1'))
+        await window.until(lambda: room.row()["cells"][0] == [False, 1, False])
 
 
 def test_json_watch_raises_a_hand_and_follows_the_instructor(student, room, capfd):
