@@ -4,6 +4,7 @@ from pathlib import Path
 import yaml
 
 from kubelings.checking import (
+    Clause,
     Goal,
     Obj,
     Scene,
@@ -64,13 +65,13 @@ def disagreement(cluster: Snapshot) -> str:
     except Unbuildable as error:
         return str(error)
     if not any((obj["kind"], name_of(obj)) == ("Deployment", PRODUCTION) for obj in objects):
-        return f"it makes no Deployment {PRODUCTION}"
+        return f"the overlay makes no Deployment {PRODUCTION}"
     different = [
         f"{obj['kind']} {name_of(obj)}"
         for obj in objects
         if essence_of(obj) != essence_of(cluster.get(obj["kind"], name_of(obj)))
     ]
-    return f"they differ on {listed(different)}" if different else ""
+    return f"the overlay and the cluster differ on {listed(different)}" if different else ""
 
 
 def base_is_kept(cluster: Snapshot) -> Goal:
@@ -91,10 +92,14 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     is_real = shop.goal("takes real payments", payments == "real", f"PAYMENTS is {payments}")
     yield all_of(is_real.text, is_real, shop.has_current_environment("shop"))
     lost = [name for name, value in KEPT.items() if values.get(name) != value]
-    seen = f"changed or lost: {listed(lost)}" if lost else "it does"
-    yield shop.goal("keeps the base's other settings", not lost, seen)
+    seen = f"changed or lost: {listed(lost)}" if lost else "unchanged"
+    yield guard(shop.goal("keeps the base's other settings", not lost, seen))
 
     problem = disagreement(cluster)
-    yield Goal("The cluster agrees with the production overlay", not problem, problem or "it does")
+    yield all_of(
+        "The change is in the production overlay, and the cluster agrees with it",
+        Clause(not problem, problem),
+        Clause(payments == "real", "the overlay does not set PAYMENTS to real"),
+    )
     yield base_is_kept(cluster)
     yield cluster.deployment(STAGING).is_left_alone()

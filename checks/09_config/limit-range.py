@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, container_of, dig, guard, parse_quantity
+from kubelings.checking import Goal, Snapshot, all_of, container_of, dig, guard, parse_quantity
 
 REQUEST, PEAK, MAXIMUM = map(parse_quantity, ("256Mi", "400Mi", "512Mi"))
 
@@ -28,13 +28,22 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     resources = container_of(indexer.obj, "indexer").get("resources", {})
     limit = dig(resources, "limits", "memory")
     amount = parse_quantity(limit or 0)
-    seen = f"its limit is {limit}" if limit else "its template gives no figure"
-    yield indexer.goal("is allowed the memory that a rebuild takes", amount >= PEAK, seen)
-    yield indexer.goal("asks for no more than the rules allow", amount <= MAXIMUM, seen)
+    seen = f"its limit is {limit}" if limit else "its template sets no limit"
+    claim = "has a memory limit that allows a rebuild, and that the LimitRange allows"
+    yield indexer.goal(claim, PEAK <= amount <= MAXIMUM, seen)
 
     request = dig(resources, "requests", "memory", default=limit)
     is_kept = parse_quantity(request or 0) == REQUEST
     seen = f"it requests {request or 'none'}"
     yield guard(indexer.goal("still requests 256Mi of memory", is_kept, seen))
 
-    yield cluster.object("LimitRange", "house-rules").is_unchanged("spec")
+    rules = cluster.object("LimitRange", "house-rules")
+    kept = rules.is_unchanged("spec")
+    never_edited = cluster.never(
+        kept.text,
+        lambda action: (
+            (action.resource, action.name) == ("limitranges", rules.name)
+            and any(each["spec"] != rules.original["spec"] for each in action.objects)
+        ),
+    )
+    yield all_of(kept.text, kept, never_edited)

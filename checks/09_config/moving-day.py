@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from kubelings.checking import (
+    Action,
     Clause,
     Controller,
     Goal,
@@ -20,7 +21,7 @@ from kubelings.checking import (
 
 PATH = "/etc/bank/token"
 NEEDS = {"checkout": {"cpu": "200m", "memory": "128Mi"}, "audit": {"cpu": "50m", "memory": "32Mi"}}
-BUDGET = {"cpu": 600, "memory": 512 * 2**20}
+QUOTA = {"cpu": 600, "memory": 512 * 2**20}
 NOT_YOURS = (
     ("ResourceQuota", "budget", "spec"),
     ("LimitRange", "house-rules", "spec"),
@@ -48,7 +49,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Deployment checkout has both pods ready, within the quota",
         app.has_ready(2),
-        _is_within_budget(cluster),
+        _is_within_quota(cluster),
     )
     classes = sorted({dig(pod, "status", "qosClass", default="unknown") for pod in app.pods})
     seen = f"they are {listed(classes)}" if classes else "no pods"
@@ -68,7 +69,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
     token = data_of(cluster.at_start("Secret", "bank", "old-shop"))["token"]
     fault = _fault_of(app.mounted_files("checkout").get(PATH), token)
-    yield app.goal(f"gets the right token in {PATH}, from a Secret", not fault, fault or "it does")
+    yield app.goal(
+        f"gets the right token in {PATH}, from a Secret", not fault, fault or "it matches"
+    )
 
     yield app.keeps_commands(*NEEDS)
     changed = [
@@ -77,18 +80,29 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         if not cluster.object(kind, name).is_unchanged(part)
     ]
     seen = f"changed or deleted: {listed(changed)}" if changed else "unchanged"
-    yield guard(Goal("The other team's objects are left as they were", not changed, seen))
+    text = "The other team's objects are left as they were"
+    never_edited = cluster.never(text, lambda action: _edits_theirs(cluster, action))
+    yield all_of(text, guard(Clause(not changed, seen)), never_edited)
 
 
-def _is_within_budget(cluster: Snapshot) -> Clause:
+def _edits_theirs(cluster: Snapshot, action: Action) -> bool:
+    return action.namespace == cluster.namespace and any(
+        obj.get(part) != cluster.at_start(kind, name)[part]
+        for obj in action.objects
+        for kind, name, part in NOT_YOURS
+        if (obj.get("kind"), action.name) == (kind, name)
+    )
+
+
+def _is_within_quota(cluster: Snapshot) -> Clause:
     """A quota that was raised and then put back does not evict what slipped in meanwhile."""
     live = [pod for pod in cluster.all("Pod") if not is_finished(pod) and not is_terminating(pod)]
     over = [
         resource
-        for resource, most in BUDGET.items()
+        for resource, most in QUOTA.items()
         if sum(pod_requests(pod).get(resource, 0) for pod in live) > most
     ]
-    return Clause(not over, f"the pods request too much {listed(over)}")
+    return Clause(not over, f"the pods request too much {listed(over)}" if over else "")
 
 
 def _requests_enough(app: Controller) -> Goal:
@@ -100,7 +114,7 @@ def _requests_enough(app: Controller) -> Goal:
         if parse_quantity(dig(container_of(pod, name), "resources", "requests", resource) or 0)
         < parse_quantity(need)
     }
-    seen = listed(sorted(short), empty="it does") if app.pods else "no pods"
+    seen = listed(sorted(short), empty="both have enough") if app.pods else "no pods"
     return app.goal("requests what each container needs", bool(app.pods) and not short, seen)
 
 

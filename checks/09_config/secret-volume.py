@@ -30,10 +30,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     password = data_of(cluster.at_start("Secret", "db-login", "default"))["password"]
     file = api.mounted_files("api").get(PATH)
     fault = fault_of(file, password)
-    yield api.goal(f"has the password in {PATH}", not fault, fault or "it has")
-    source = file.source if file else "nowhere"
-    yield api.goal("gets that file from a Secret", source.startswith("Secret"), f"from {source}")
+    yield api.goal(f"has the password in {PATH}", not fault, fault or "it matches")
+    source = file.source if file else ""
+    seen = f"it comes from {source}" if source else "nothing provides that file"
+    yield api.goal("gets that file from a Secret", source.startswith("Secret"), seen)
 
     is_there = bool(cluster.get("Secret", "db-login", "default"))
-    seen = "it is still there" if is_there else "it is"
+    seen = "db-login is still there" if is_there else "not found"
     yield Goal("The stray Secret is gone from namespace default", not is_there, seen)

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, data_of, guard, is_ready, listed, name_of
+from kubelings.checking import Goal, Snapshot, all_of, data_of, guard, is_ready, listed, name_of
 
 VARIABLE = "DELIVERY_FEE"
 ASK = f"echo ${VARIABLE}"
 OLD_FEE, NEW_FEE = "4.99", "2.50"
 
 
-def tills_are_open(cluster: Snapshot) -> bool:
+def tills_are_ready(cluster: Snapshot) -> bool:
     return bool(cluster.deployment("till").has_ready(2))
 
 
@@ -21,21 +21,24 @@ def listed_fee(cluster: Snapshot) -> str:
 
 def fees_charged(cluster: Snapshot) -> list[str]:
     """What each ready pod's container was really started with."""
-    asked = (
+    results = (
         cluster.kubectl(
             "exec", "-n", cluster.namespace, name_of(pod), "-c", "till", "--", "sh", "-c", ASK
         )
         for pod in filter(is_ready, cluster.deployment("till").pods)
     )
-    return [(ran.succeeded and ran.output) or "no known fee" for ran in asked]
+    return [(ran.succeeded and ran.output) or "no known fee" for ran in results]
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     till = cluster.deployment("till")
     fees = fees_charged(cluster)
     seen = f"its pods charge {listed(fees)}" if fees else "no pod is ready"
-    yield till.goal("charges the new fee in every pod", set(fees) == {NEW_FEE}, seen)
-    yield till.has_ready(2)
+    yield all_of(
+        "Deployment till has 2 replicas ready, and charges the new fee in every pod",
+        till.clause(set(fees) == {NEW_FEE}, seen),
+        till.has_ready(2),
+    )
 
     fee = till.environment("till").get(VARIABLE)
     source = (fee.source or "its own template") if fee else "nowhere"

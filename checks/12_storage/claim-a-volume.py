@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, name_of
+from kubelings.checking import Goal, Snapshot, all_of, dig, name_of
 
 FAST_AND_LARGE = "disk-b"
 
@@ -21,6 +21,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("gallery")
     claim = pod.mounted_claim("/data")
     seen = f"it has the claim {claim} there" if claim else "no claim is mounted there"
-    yield pod.goal("has the claim photos at /data", claim == "photos", seen)
-    yield pod.is_running()
+    yield all_of(
+        "Pod gallery is running, and has the claim photos at /data",
+        pod.clause(claim == "photos", seen),
+        pod.is_running(),
+    )
     yield cluster.volumes().are_kept(FAST_AND_LARGE)

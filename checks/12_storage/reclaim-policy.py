@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, is_terminating, name_of, phase_of, uid_of
+from kubelings.checking import (
+    Action,
+    Goal,
+    Snapshot,
+    dig,
+    is_terminating,
+    name_of,
+    phase_of,
+    uid_of,
+)
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -22,7 +31,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     places = (("hostPath", "path"), ("nodeAffinity",))
     is_old = all(dig(orders, "spec", *path) == dig(old, "spec", *path) for path in places)
-    seen = f"it has {name_of(orders)}" if orders else "it has no bound claim there"
+    seen = f"its volume is {name_of(orders)}" if orders else "no bound claim is mounted there"
     yield shop.goal("has the old data at /data", is_old, seen)
     yield shop.is_running()
 
@@ -35,5 +44,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     claim = ("PersistentVolumeClaim", "invoices")
     is_same = uid_of(cluster.get(*claim)) == uid_of(cluster.at_start(*claim))
     is_kept = is_same and bool(invoices) and not is_terminating(invoices)
-    seen = "it does" if is_kept else "it or its volume has been deleted"
+    seen = "" if is_kept else "the claim or its volume has been deleted"
     yield Goal("The claim invoices stays bound", is_kept, seen, is_guard=True)
+    yield cluster.never("Volume orders-disk is never given the policy Delete", _endangers_orders)
+
+
+def _endangers_orders(action: Action) -> bool:
+    policies = {
+        name_of(each): dig(each, "spec", "persistentVolumeReclaimPolicy") for each in action.objects
+    }
+    return policies.get("orders-disk") == "Delete"

@@ -6,3 +6,5 @@ unapplied:
   - base/kustomization.yaml
   - production/kustomization.yaml
   - staging/kustomization.yaml
+scope: namespace
+docs: https://kubernetes.io/docs/tasks/manage-kubernetes-objects/kustomization/

@@ -22,7 +22,7 @@ spec:
           envFrom:
             - configMapRef: {name: prices}
 ---
-wait: tills_are_open
+wait: tills_are_ready
 ---
 apiVersion: v1
 kind: ConfigMap

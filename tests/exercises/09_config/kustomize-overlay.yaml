@@ -3,7 +3,7 @@ wrong:
     run: |
       kubectl set env deployment/production-shop PAYMENTS=real
       kubectl scale deployment production-shop --replicas=2
-    fails: agrees with the production overlay
+    fails: is in the production overlay
   - name: edits the base
     replace:
       base/deployment.yaml: {"replicas: 1": "replicas: 2"}

@@ -10,3 +10,11 @@ wrong:
     from_solution: true
     run: kubectl delete limitrange house-rules
     fails: house-rules is left as it was
+  - name: raises the default limit, and puts it back
+    from_solution: true
+    run: |
+      for limit in 512Mi 128Mi; do
+        kubectl patch limitrange house-rules --type=json \
+          -p '[{"op": "replace", "path": "/spec/limits/0/default/memory", "value": "'$limit'"}]'
+      done
+    fails: house-rules is left as it was

@@ -39,8 +39,16 @@ wrong:
       kubectl rollout status deployment checkout --timeout=60s
       kubectl patch resourcequota budget -p '{"spec": {"hard": {"requests.cpu": "600m"}}}'
     fails: within the quota
+  - name: lifts the quota while it works, and ends within it
+    from_solution: true
+    run: |
+      kubectl patch resourcequota budget -p '{"spec": {"hard": {"requests.cpu": "2"}}}'
+      bash -e "$SOLUTION/solve.sh"
+    then: |
+      kubectl patch resourcequota budget -p '{"spec": {"hard": {"requests.cpu": "600m"}}}'
+    fails: other team's objects
 right:
-  - name: a new Secret, and all of the budget
+  - name: a new Secret, and all of the quota
     from_solution: true
     replace:
       checkout.yaml: {"secretName: bank": "secretName: bank-2", "cpu: 50m": "cpu: 100m"}

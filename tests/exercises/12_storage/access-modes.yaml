@@ -7,3 +7,7 @@ wrong:
     replace:
       claim.yaml: {ReadWriteOncePod: ReadWriteOnce}
     fails: has the volume new-disk
+right:
+  - name: deletes the old claim, which holds nothing
+    from_solution: true
+    then: kubectl delete pvc ledger-old

@@ -14,3 +14,9 @@ right:
     from_solution: true
     replace:
       claim.yaml: {5Gi: 10Gi, "spec:": "spec:\n  volumeName: disk-b"}
+  - name: gets the wrong volume first, and deletes the claim
+    from_solution: true
+    run: |
+      sed s/5Gi/1Gi/ claim.yaml | kubectl replace --force -f -
+      kubectl wait pvc/photos --for=jsonpath='{.status.phase}'=Bound
+      kubectl delete pvc photos

@@ -9,6 +9,13 @@ wrong:
     run: |
       kubectl patch pv orders-disk -p '{"spec": {"claimRef": null}}'
     fails: The invoices would outlive
+  - name: lets Delete reclaim the released volume, and then puts Retain back
+    run: |
+      for policy in Delete Retain; do
+        kubectl patch pv orders-disk -p "{\"spec\": {\"persistentVolumeReclaimPolicy\": \"$policy\"}}"
+      done
+      bash -e "$SOLUTION/solve.sh"
+    fails: never given the policy Delete
 right:
   - name: makes the volume again for the same folder
     run: |

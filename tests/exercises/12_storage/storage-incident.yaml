@@ -18,7 +18,26 @@ wrong:
   - name: picks the local disk by hand, and leaves the class
     replace:
       thumbnails.yaml: {"  storageClassName: local": "  storageClassName: local\n  volumeName: local-3"}
+    run: kubectl replace --force -f thumbnails.yaml
     fails: new claim of class local
+  - name: fixes everything, and then leaves every claim Terminating
+    from_solution: true
+    then: |
+      bash -e "$SOLUTION/solve.sh"
+      kubectl wait pvc --all --for=jsonpath='{.status.phase}'=Bound --timeout=60s
+      kubectl rollout status deployment --timeout=60s
+      kubectl delete pvc --all --wait=false
+    fails: orders is ready
+  - name: deletes the ledger's bound claim while the policy is Delete
+    from_solution: true
+    then: |
+      kubectl wait pvc/ledger --for=jsonpath='{.status.phase}'=Bound --timeout=60s
+      kubectl delete pvc ledger --wait=false
+    fails: holds the orders or the accounts
+  - name: tries Delete to free the released volume
+    run: |
+      kubectl patch pv orders-disk -p '{"spec": {"persistentVolumeReclaimPolicy": "Delete"}}'
+    fails: never left to the policy Delete
 right:
   - name: gives orders a claim of another name, which names its volume
     from_solution: true
