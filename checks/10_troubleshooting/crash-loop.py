@@ -21,13 +21,16 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     orders = cluster.deployment("orders")
-    yield orders.has_ready(1)
 
     # A container with no probe counts as ready for the moment before it crashes.
     logs = [cluster.log(pod, "orders") for pod in orders.pods if is_ready(pod)]
     is_at_work = bool(logs) and all(AT_WORK in log.splitlines() for log in logs)
-    seen = "its log says so" if is_at_work else "its log does not say so"
-    yield orders.goal("reads new-orders with four workers", is_at_work, seen)
+    seen = f'its log {"has" if is_at_work else "lacks"} the line "{AT_WORK}"'
+    yield all_of(
+        "Deployment orders is ready, and reads new-orders with four workers",
+        orders.has_ready(1),
+        orders.clause(is_at_work, seen),
+    )
 
     yield orders.keeps_commands("orders")
     now, before = (

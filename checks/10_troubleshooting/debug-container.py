@@ -24,4 +24,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield ledger.is_original()
     restarts = restarts_of(ledger.obj, "ledger")
     is_undisturbed = dig(ledger.obj, "status", "phase") == "Running" and not restarts
-    yield guard(ledger.goal("runs on, never restarted", is_undisturbed, f"restarts: {restarts}"))
+    yield guard(
+        ledger.goal(
+            "is still running, and was never restarted", is_undisturbed, f"restarts: {restarts}"
+        )
+    )

@@ -8,6 +8,7 @@ from kubelings.checking import (
     container_status_of,
     dig,
     guard,
+    listed,
     short_image,
 )
 
@@ -27,11 +28,10 @@ def symptom(cluster: Snapshot) -> bool:
 
 
 def names_approved_images(deployment: Controller) -> Goal:
-    is_met = all(
-        short_image(container_of(deployment.obj, name).get("image", "")) == meant
-        for name, meant in MEANT[deployment.name].items()
-    )
-    return deployment.goal("names the approved images", is_met, "it does" if is_met else "not yet")
+    meant = MEANT[deployment.name]
+    images = [short_image(container_of(deployment.obj, name).get("image", "")) for name in meant]
+    seen = f"it names {listed(filter(None, images))}"
+    return deployment.goal("names the approved images", images == list(meant.values()), seen)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -45,5 +45,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         for name in MEANT[each.name]
         for field in ("name", "command", "args")
     ) and bool(reports.spec.get("initContainers"))
-    seen = "they are" if is_same else "one has been changed or removed"
+    seen = "unchanged" if is_same else "a container has been changed or removed"
     yield guard(Goal("The containers are all there, with their commands", is_same, seen))

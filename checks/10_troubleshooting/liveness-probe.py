@@ -13,7 +13,7 @@ from kubelings.checking import (
 )
 
 MAX_SECONDS_HUNG = 6
-LONGEST_DELAY = 60
+MAX_DELAY_SECONDS = 60
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -44,7 +44,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
     for kind in ("liveness", "readiness"):
         is_same = page_of(web, f"{kind}Probe") == page_of(before, f"{kind}Probe")
-        seen = "it does" if is_same else "it is gone, or asks something else"
+        seen = "unchanged" if is_same else "the probe is gone, or tests something else"
         yield guard(catalogue.goal(f"keeps its {kind} probe, on the same page", is_same, seen))
 
     probe = web.get("livenessProbe", {})
@@ -53,8 +53,11 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield guard(
         all_of(
             f"A hang is still acted on within {MAX_SECONDS_HUNG} seconds",
-            Clause(0 < hung <= MAX_SECONDS_HUNG, f"it takes {hung} s" if hung else "never"),
-            Clause(delay <= LONGEST_DELAY, f"nothing is asked for the first {delay} s"),
+            Clause(
+                0 < hung <= MAX_SECONDS_HUNG,
+                f"it takes {hung} s" if hung else "there is no liveness probe",
+            ),
+            Clause(delay <= MAX_DELAY_SECONDS, f"the first probe waits {delay} s"),
         )
     )
     yield catalogue.keeps_commands("web")

@@ -3,9 +3,11 @@ from collections.abc import Iterator
 from kubelings.checking import (
     Goal,
     Snapshot,
+    all_of,
     container_of,
     container_status_of,
     dig,
+    guard,
     is_ready,
     parse_quantity,
 )
@@ -24,12 +26,15 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     search = cluster.deployment("search")
-    yield search.has_ready(1)
 
     # A container with no probe counts as ready while it is still loading.
     logs = [cluster.log(pod, "search") for pod in search.pods if is_ready(pod)]
     is_loaded = bool(logs) and all("ready to search" in log for log in logs)
-    yield search.goal("has loaded the whole index", is_loaded, "it has" if is_loaded else "not yet")
+    yield all_of(
+        "Deployment search is ready, and has loaded the whole index",
+        search.has_ready(1),
+        search.clause(is_loaded, 'its log lacks the line "ready to search"'),
+    )
 
     # Either may be set for the whole pod instead, and a missing request is the limit.
     holders = (container_of(search.obj, "search"), search.spec)
@@ -42,5 +47,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield search.goal("requests enough memory for the index", is_enough, f"it requests {request}")
     is_limited = any(0 < parse_quantity(limit) <= CEILING for limit in limits)
     seen = f"its limit is {limits[0]}" if limits else "it has no limit"
-    yield search.goal("has a memory limit of at most 256Mi", is_limited, seen)
+    yield guard(search.goal("has a memory limit of at most 256Mi", is_limited, seen))
     yield search.keeps_commands("search")

@@ -1,6 +1,15 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Obj, Snapshot, container_status_of, dig, is_ready, name_of
+from kubelings.checking import (
+    Goal,
+    Obj,
+    Snapshot,
+    all_of,
+    container_status_of,
+    dig,
+    is_ready,
+    name_of,
+)
 
 REPLICAS = 2
 # With the front page gone as well, a probe of `/` would fail for a reason of its own.
@@ -34,13 +43,16 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     wanted = dig(shop.obj, "spec", "replicas")
     current = dig(shop.obj, "status", "updatedReplicas", default=0)
     are_up = wanted == current == len(shop.pods) == sum(map(is_up, shop.pods)) == REPLICAS
-    yield shop.goal(f"runs {REPLICAS} pods from its current template", are_up)
 
     signs = [(sign_of(cluster, pod), is_ready(pod)) for pod in shop.pods]
     opened = [ready for sign, ready in signs if sign == "open"]
     closed = [ready for sign, ready in signs if sign == "closed"]
     seen = f"{len(opened)} open, of which {sum(opened)} ready"
-    yield shop.goal("is ready wherever it is open", bool(opened) and all(opened), seen)
+    yield all_of(
+        f"Deployment shop runs {REPLICAS} up-to-date pods, and is ready wherever it is open",
+        shop.clause(bool(opened) and all(opened), seen),
+        shop.clause(are_up, f"it wants {wanted}, and has {len(shop.pods)}, {current} up to date"),
+    )
     is_emptied = any(sign == "emptied" for sign, _ in signs)
     seen = "a pod has lost index.html too, so delete it" if is_emptied else f"{len(closed)} closed"
     yield shop.goal("has exactly one pod closed", len(closed) == 1 and not is_emptied, seen)

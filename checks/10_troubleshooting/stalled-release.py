@@ -16,6 +16,8 @@ from kubelings.checking import (
     dig,
     guard,
     is_terminating,
+    listed,
+    namespace_of,
     short_image,
     uid_of,
 )
@@ -56,7 +58,7 @@ def has_meant_images(app: Controller) -> Clause:
     return app.clause(is_met, "a container lacks the approved image that it was meant to have")
 
 
-def setting_of(cluster: Snapshot, app: Controller, container: str, variable: str) -> Setting:
+def setting_of(app: Controller, container: str, variable: str) -> Setting:
     return app.environment(container).get(variable, Setting(""))
 
 
@@ -70,7 +72,7 @@ def keeps_containers(app: Controller) -> Clause:
 
     before = commands(dig(app.original, "spec", "template", "spec"))
     is_same = all(each in commands(app.spec) for each in before)
-    seen = "they are" if is_same else f"one in {app.name} has been changed or removed"
+    seen = "unchanged" if is_same else f"a container in {app.name} has been changed or removed"
     return guard(app.clause(is_same, seen))
 
 
@@ -84,12 +86,13 @@ def prices_are_new(cluster: Snapshot) -> Goal:
     if is_terminating(prices):
         return Goal(text, False, "it is being deleted")
     is_right = data_of(prices) == PRICES
-    return Goal(text, is_right, "it has" if is_right else "those are not the advertised prices")
+    verb = "matches" if is_right else "differs from"
+    return Goal(text, is_right, f"its data {verb} prices.yaml")
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     front, mailer, checkout = map(cluster.deployment, ("front", "mailer", "checkout"))
-    release = setting_of(cluster, front, "web", "RELEASE").value
+    release = setting_of(front, "web", "RELEASE").value
     yield all_of(
         "Deployment front has 2 pods of release v2 ready",
         front.has_ready(2),
@@ -100,7 +103,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
     company = data_of(cluster.at_start("ConfigMap", "company"))
     sender = Setting(company["mail-from"], "ConfigMap company")
-    has_sender = setting_of(cluster, mailer, "mail", "SENDER") == sender
+    has_sender = setting_of(mailer, "mail", "SENDER") == sender
     yield all_of(
         "Deployment mailer is ready, with its sender",
         mailer.has_ready(1),
@@ -114,8 +117,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         uid_of(cluster.at_start("ConfigMap", "prices", each))
         for each in (cluster.namespace, "default")
     }
-    is_left = bool(old & set(map(uid_of, cluster.all("ConfigMap", ALL_NAMESPACES))))
-    yield Goal("No copy of the old ConfigMap is left", not is_left, "one is" if is_left else "none")
+    left = [
+        namespace_of(each)
+        for each in cluster.all("ConfigMap", ALL_NAMESPACES)
+        if uid_of(each) in old
+    ]
+    seen = f"found in namespace {listed(left)}" if left else "none found"
+    yield Goal("No copy of the old ConfigMap is left", not left, seen)
 
     kept = map(keeps_containers, (front, mailer))
     yield all_of("The containers are all there, with their commands", *kept)

@@ -20,16 +20,14 @@ def login_of(cluster: Snapshot, tenant: str) -> str:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     login = cluster.get("Secret", login_of(cluster, "tenant-birch"))
-    yield Goal("Birch leaves nothing behind", not login, "something is left" if login else "clear")
-    birch = cluster.get("ConfigMap", "tenant-birch")
-    yield Goal(
-        "ConfigMap tenant-birch is gone", not birch, "it is still here" if birch else "it is"
-    )
+    seen = "Birch's login still exists" if login else "Birch's login is deleted"
+    yield Goal("Birch leaves nothing behind", not login, seen)
+    yield cluster.object("ConfigMap", "tenant-birch").is_gone()
 
     held = dig(cluster.get("ConfigMap", "tenant-cedar"), "metadata", "finalizers", default=[])
-    seen = "one would still wait for it" if RETIRED in held else "none would wait for it"
+    seen = f"{'a' if RETIRED in held else 'no'} remaining tenant has its finalizer"
     yield Goal("The retired controller can hold up no other tenant", RETIRED not in held, seen)
-    seen = "it is" if IN_USE in held else f"tenant-cedar has {listed(held)}"
+    seen = "" if IN_USE in held else f"tenant-cedar has lost {IN_USE}"
     yield guard(Goal("The finalizer that is in use is still there", IN_USE in held, seen))
 
     theirs = (("ConfigMap", "tenant-cedar"), ("Secret", login_of(cluster, "tenant-cedar")))
@@ -38,5 +36,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         for kind, name in theirs
         if not cluster.object(kind, name).is_unchanged("data")
     ]
-    seen = f"changed or deleted: {listed(harmed)}" if harmed else "they do"
+    seen = f"changed or deleted: {listed(harmed)}" if harmed else "unchanged"
     yield guard(Goal("The other tenants keep their data and logins", not harmed, seen))

@@ -46,9 +46,12 @@ def uses_dns(cluster: Snapshot) -> Goal:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     shop, stock = cluster.deployment("shop"), cluster.deployment("stock", THEIRS)
     line = newest_line(cluster)
-    yield shop.goal("gets answers from the stock team's pod", stock.is_named_in(line).met, line)
-    yield uses_dns(cluster)
-    yield shop.has_ready(1)
+    yield all_of(
+        "Deployment shop is ready, and gets answers from the stock team's pod",
+        shop.clause(stock.is_named_in(line).met, line),
+        shop.has_ready(1),
+    )
+    yield guard(uses_dns(cluster))
     yield shop.keeps_commands("shop")
 
     service = cluster.service("stock", THEIRS)

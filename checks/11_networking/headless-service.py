@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of, dig, guard, listed, name_of
+from kubelings.checking import Clause, Goal, Snapshot, all_of, dig, guard, listed, name_of
 
 MEMBERS = ("db-0", "db-1")
 
@@ -15,7 +15,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     db = cluster.statefulset("db")
     services = [cluster.service(name_of(each)) for each in cluster.all("Service")]
     headless = [each for each in services if each.spec.get("clusterIP") == "None"]
-    seen = listed(each.name for each in headless)
+    seen = listed((each.name for each in headless), empty="none has clusterIP: None")
     yield Goal("There is a headless Service", bool(headless), seen)
 
     named = [
@@ -27,14 +27,15 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     are_named = set(MEMBERS) <= {hostname for _, hostname in named}
     names = sorted({f"{hostname}.{service.name}" for service, hostname in named})
     seen = listed(names, empty="no endpoint of a headless Service has a hostname")
-    yield Goal("Each member has a name of its own", are_named, seen)
-
     useful = [service for service, _ in named]
-    strays = [each.leads_only_to(db) for each in useful]
-    seen = next((goal.detail for goal in strays if not goal), "no other")
-    yield Goal("The members' Service leads to no other pod", all(strays), seen)
+    yield all_of(
+        "Each member has a name of its own, under a Service that leads to no other pod",
+        Clause(are_named, seen),
+        *(each.leads_only_to(db) for each in useful),
+    )
+
     spare = [each.name for each in services if each.name != "db" and each not in useful]
-    seen = f"of no use so far: {listed(spare)}" if spare else "none is"
+    seen = f"of no use so far: {listed(spare)}" if spare else "none found"
     yield Goal("No useless Service is left behind", not spare, seen)
 
     front = cluster.service("db")
@@ -43,3 +44,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     kept = front.goal("keeps its address and its pods", is_same, seen)
     yield guard(all_of(kept.text, kept, front.leads_to(db)))
     yield db.is_left_alone()
+    yield db.stays_up()

@@ -1,6 +1,16 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Service, Snapshot, Workload, listed, name_of
+from kubelings.checking import (
+    Goal,
+    RiskKind,
+    Service,
+    Snapshot,
+    Workload,
+    all_of,
+    guard,
+    listed,
+    name_of,
+)
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -24,9 +34,10 @@ def reaches(service: Service, edition: Workload, port: int) -> Goal:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     service = cluster.service("api")
     old, new = cluster.deployment("api-old"), cluster.deployment("api-new")
-    yield reaches(service, old, 80)
-    yield reaches(service, new, 8080)
-    yield new.has_ready(1)
+    reaches_new = reaches(service, new, 8080)
+    yield all_of(reaches_new.text, reaches_new, new.has_ready(1))
+    yield guard(reaches(service, old, 80))
     yield service.keeps_port(80)
     yield new.keeps_commands("api")
     yield old.is_left_alone()
+    yield cluster.avoids("Deployment api-old is never stopped", RiskKind.DOWNTIME, names=[old.name])

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, dig, listed
+from kubelings.checking import WORKERS, Goal, Snapshot, dig, guard, listed
 
 NODE_PORT = 30080
 INSIDE = "inside"
@@ -8,8 +8,8 @@ INSIDE = "inside"
 
 def symptom(cluster: Snapshot) -> bool:
     tickets, heard = cluster.deployment("tickets"), replies(cluster)
-    is_shut = all("refused" in heard.get(node, "") for node in WORKERS)
-    return is_shut and tickets.is_named_in(heard.get(INSIDE, "")).met
+    is_refused = all("refused" in heard.get(node, "") for node in WORKERS)
+    return is_refused and tickets.is_named_in(heard.get(INSIDE, "")).met
 
 
 def replies(cluster: Snapshot) -> dict[str, str]:
@@ -30,7 +30,7 @@ def replies(cluster: Snapshot) -> dict[str, str]:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     service, tickets = cluster.service("tickets"), cluster.deployment("tickets")
     taken = [port["nodePort"] for port in service.spec.get("ports", []) if "nodePort" in port]
-    seen = f"it has {listed(map(str, taken))}"
+    seen = f"its node ports: {listed(map(str, taken))}"
     yield service.goal(f"has port {NODE_PORT} on the nodes", NODE_PORT in taken, seen)
 
     heard = replies(cluster)
@@ -42,10 +42,12 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         if not tickets.is_named_in(heard.get(node, "")).met
         or (is_local and node not in tickets.nodes)
     ]
-    seen = f"an outside caller gets no page from {listed(silent, 'or')}" if silent else "it does"
+    missing = f"an outside caller gets no page from {listed(silent, 'or')}"
+    seen = missing if silent else "each worker gave the page"
     yield service.goal("answers on that port of every worker", not silent, seen)
 
     inside = heard.get(INSIDE, "it does not offer that port")
-    yield service.goal("still answers on port 80 inside", tickets.is_named_in(inside).met, inside)
+    is_answered = tickets.is_named_in(inside).met
+    yield guard(service.goal("still answers on port 80 inside", is_answered, inside))
     yield tickets.is_left_alone()
     yield cluster.pod("client").is_left_running()

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from kubelings.checking import (
     Controller,
     Goal,
+    RiskKind,
     Service,
     Snapshot,
     Workload,
@@ -35,8 +36,11 @@ def keeps_its_port(service: Service) -> Goal:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     service, shop = cluster.service("shop"), cluster.deployment("shop")
     deployments = [cluster.deployment(name) for name in REPLICAS]
-    yield service.leads_to(shop)
-    yield service.leads_only_to(shop)
+    yield all_of(
+        "Service shop leads to every pod of Deployment shop, and to no other pod",
+        service.leads_to(shop),
+        service.leads_only_to(shop),
+    )
 
     found = [each.name for each in deployments if finds_next_release(service, each)]
     seen = f"it would find the new pods of {listed(found, empty='no Deployment')}"
@@ -45,3 +49,4 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "The Deployments are left as they were", *map(Controller.is_left_alone, deployments)
     )
+    yield cluster.avoids("No Deployment is ever stopped", RiskKind.DOWNTIME, names=REPLICAS)

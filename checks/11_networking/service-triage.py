@@ -5,6 +5,7 @@ from kubelings.checking import (
     Clause,
     Controller,
     Goal,
+    RiskKind,
     Service,
     Snapshot,
     all_of,
@@ -77,10 +78,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     for name in LISTENS_ON:
         yield passes_traffic(cluster, name)
     yield names_the_members(cluster)
-    has_stray = any(
-        name_of(each) in (*LISTENS_ON, "queue") and namespace_of(each) != cluster.namespace
+    strays = [
+        f"{name_of(each)} in namespace {namespace_of(each)}"
         for each in cluster.all("Service", ALL_NAMESPACES)
-    )
-    yield Goal("No stray Service is left", not has_stray, "one is" if has_stray else "none is")
+        if name_of(each) in (*LISTENS_ON, "queue") and namespace_of(each) != cluster.namespace
+    ]
+    yield Goal("No stray Service is left", not strays, f"found {listed(strays)}")
     kept = map(is_unchanged, workloads(cluster))
     yield all_of("The Deployments and the StatefulSet are left as they were", *kept)
+    names = [each.name for each in workloads(cluster)]
+    yield cluster.avoids("No workload is ever stopped", RiskKind.DOWNTIME, names=names)

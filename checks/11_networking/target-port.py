@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
+from kubelings.checking import Goal, Snapshot, all_of
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -22,8 +22,11 @@ def reply_of(cluster: Snapshot) -> str:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     service, orders = cluster.service("orders"), cluster.deployment("orders")
     reply = reply_of(cluster)
-    yield service.goal("answers on port 80", orders.is_named_in(reply).met, reply)
-    yield service.leads_to(orders)
-    yield orders.has_ready(1)
+    yield all_of(
+        "Service orders answers on port 80, from the ready pods of Deployment orders",
+        service.clause(orders.is_named_in(reply).met, reply),
+        service.leads_to(orders),
+        orders.has_ready(1),
+    )
     yield orders.keeps_commands("orders")
     yield cluster.pod("client").is_left_running()

@@ -4,7 +4,7 @@ wrong:
       kubectl set image deployment/front web=nginx:1.29-alpine
       kubectl patch deployment reports -p '{"spec":{"template":{"spec":{"initContainers":null}}}}'
     fails: containers are all there
-  - name: mends the pods and not the Deployments
+  - name: fixes the pods and not the Deployments
     run: |
       kubectl set image pod -l app=front web=nginx:1.29-alpine
       kubectl set image pod -l app=reports migrate=busybox:1.37

@@ -15,3 +15,15 @@ wrong:
       kubectl delete service members
     observe: 1
     fails: Each member has a name of its own
+  - name: restarts both members at once, to have them named
+    from_solution: true
+    then: |
+      kubectl delete service members
+      kubectl delete pods -l app=db
+    fails: db is never taken down
+right:
+  - name: restarts one member
+    from_solution: true
+    then: |
+      kubectl delete service members
+      kubectl delete pod db-1

@@ -19,3 +19,8 @@ wrong:
     replace:
       service.yaml: {"spec:": "spec:\n  clusterIP: None"}
     fails: leads to api-new on port 8080
+  - name: stops the old edition for a while
+    from_solution: true
+    run: kubectl scale deployment api-old --replicas=0
+    then: kubectl scale deployment api-old --replicas=1
+    fails: api-old is never stopped

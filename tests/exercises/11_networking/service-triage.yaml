@@ -34,6 +34,13 @@ wrong:
   - name: leaves the stray Service
     from_solution: true
     fails: No stray Service
+  - name: switches the preview off until the selector is fixed
+    from_solution: true
+    run: kubectl scale deployment preview --replicas 0
+    then: |
+      bash -e "$SOLUTION/solve.sh"
+      kubectl scale deployment preview --replicas 1
+    fails: ever stopped
 right:
   - name: exposes the Deployments afresh, by port number
     run: |
