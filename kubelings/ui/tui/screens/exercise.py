@@ -16,10 +16,10 @@ from kubelings.modes.blind import Clue
 from kubelings.modes.events import Changed, Command
 from kubelings.modes.practice import Practice
 from kubelings.ui.tui import external, keys
+from kubelings.ui.tui.dialogs import ConfirmDialog
 from kubelings.ui.tui.loop_thread import ClusterUpdated, LoopEvent, LoopThread, PodExplained
 from kubelings.ui.tui.notices import show_error, show_notice
 from kubelings.ui.tui.presenter import Presenter
-from kubelings.ui.tui.screens.dialogs import ConfirmDialog
 from kubelings.ui.tui.screens.finish import FinishScreen
 from kubelings.ui.tui.screens.help import HelpScreen
 from kubelings.ui.tui.screens.progress import ProgressScreen

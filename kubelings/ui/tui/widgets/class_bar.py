@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.message import Message
 
 from kubelings.course.exercise import Exercise
+from kubelings.ui.tui.dialogs import RaiseHandDialog
 from kubelings.ui.tui.loop_thread import post_from_thread
-from kubelings.ui.tui.screens.dialogs import RaiseHandDialog
 from kubelings.ui.tui.text import CAUTION, MUTED
 from kubelings.ui.tui.widgets.banner import Banner
 from kubelings.ui.tui.widgets.title_bar import TitleBar
