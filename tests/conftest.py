@@ -48,6 +48,7 @@ def no_settings_from_outside():
         for name in ("KUBELINGS_WORKSPACE", "KUBELINGS_BACKEND"):
             patch.delenv(name, raising=False)
         patch.setenv("KUBECONFIG", os.devnull)
+        patch.setenv("KUBELINGS_GOGC", "200")  # Tests are short of CPU, not of memory.
         yield
 
 

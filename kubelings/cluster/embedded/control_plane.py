@@ -140,7 +140,7 @@ def environment(program: str) -> dict[str, str]:
     # would be simpler, but collects without pause once a large cluster outgrows it.
     growth = {"kube-apiserver": 20, "kube-controller-manager": 25}.get(program, 50)
     return {
-        "GOGC": str(growth),
+        "GOGC": os.environ.get("KUBELINGS_GOGC") or str(growth),
         "GOMAXPROCS": str(min(os.cpu_count() or 1, 4)),  # Each one has caches of its own.
         "GODEBUG": "memprofilerate=0,disablethp=1",
     }
