@@ -19,7 +19,8 @@ from kubelings.engine.preparing import prepare
 from kubelings.engine.processes import run_limited
 from kubelings.engine.task import Task
 from kubelings.errors import EnvironmentFailed
-from kubelings.kube.objects import Obj, dig, name_of, timestamp
+from kubelings.kube.objects import Obj, dig, is_ready, labels_of, name_of, namespace_of, timestamp
+from kubelings.kube.selectors import matches_label_selector
 from kubelings.kube.taints import parse_taint
 from kubelings.kube.waiting import retry, wait_for
 
@@ -84,6 +85,7 @@ class SceneBuilder(Scene):
             if not obj.get("binaryData")
             and (kind in ("Node", "Namespace") or Address.of(obj) not in self.cluster.baseline)
         ]
+        objects = [_with_ready_count(obj, objects) for obj in objects]
         self.initial_state.objects, self.initial_state.kinds = objects, sorted(self.kinds)
 
     def say(self, text: str) -> None:
@@ -199,6 +201,19 @@ class SceneBuilder(Scene):
     ) -> CommandResult:
         environment = learner_environment(self.cluster.workspace)
         return run_limited(command, environment, seconds, folder, _MAX_OUTPUT_BYTES)
+
+
+def _with_ready_count(obj: Obj, objects: Sequence[Obj]) -> Obj:
+    """Count a controller's ready pods. Its status lags them, and would hide later downtime."""
+    if obj["kind"] not in ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet"):
+        return obj
+    ready = sum(
+        is_ready(pod) and matches_label_selector(dig(obj, "spec", "selector"), labels_of(pod))
+        for pod in objects
+        if pod["kind"] == "Pod" and namespace_of(pod) == namespace_of(obj)
+    )
+    field = "numberReady" if obj["kind"] == "DaemonSet" else "readyReplicas"
+    return obj | {"status": obj.get("status", {}) | {field: ready}}
 
 
 def _node_status(change: Obj) -> Obj:
