@@ -16,7 +16,9 @@ right:
       claim.yaml: {5Gi: 10Gi, "spec:": "spec:\n  volumeName: disk-b"}
   - name: gets the wrong volume first, and deletes the claim
     from_solution: true
-    run: |
-      sed s/5Gi/1Gi/ claim.yaml | kubectl replace --force -f -
+    replace:
+      claim.yaml: {5Gi: 1Gi}
+    then: |
       kubectl wait pvc/photos --for=jsonpath='{.status.phase}'=Bound
-      kubectl delete pvc photos
+      kubectl delete pod/gallery pvc/photos
+      kubectl apply -f "$SOLUTION/claim.yaml" -f pod.yaml
