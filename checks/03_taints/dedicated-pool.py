@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of, for_each
+from kubelings.checking import WORKERS, Goal, RiskKind, Snapshot, all_of, for_each, guard
 
 POOL = ("worker-2", "worker-3")
 LABEL = "pool=payments"
@@ -19,8 +19,8 @@ def payments_is_outside(cluster: Snapshot) -> bool:
 
 
 def symptom(cluster: Snapshot) -> bool:
-    have_reopened = all(set(n.taints) == n.custom_taints for n in map(cluster.node, WORKERS))
-    return have_reopened and web_is_in_the_pool(cluster) and payments_is_outside(cluster)
+    are_uncordoned = all(set(n.taints) == n.custom_taints for n in map(cluster.node, WORKERS))
+    return are_uncordoned and web_is_in_the_pool(cluster) and payments_is_outside(cluster)
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
@@ -35,7 +35,7 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         payments.fits_on(*POOL),
         payments.fits_only_on(*POOL),
     )
-    yield payments.tolerates_only("pool")
+    yield guard(payments.tolerates_only("pool"))
     yield all_of(
         "Deployment payments has 2 pods ready in the pool, placed by the scheduler",
         payments.runs_on(*POOL),
@@ -45,12 +45,16 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield all_of(
         "Deployment web is out of the pool, and the taint keeps it out",
         web.stays_off(*POOL),
-        web.does_not_tolerate(TAINT),
+        web.tolerates_only(),
     )
     yield all_of(
-        "Deployment web has 2 pods ready, placed by the scheduler",
+        "Deployment web has 2 pods ready outside the pool, placed by the scheduler",
+        web.runs_on("worker-1"),
         web.has_ready(REPLICAS),
         web.was_placed_by_scheduler(),
+    )
+    yield cluster.avoids(
+        "Neither Deployment is deleted or scaled to 0", RiskKind.DOWNTIME, names=["payments", "web"]
     )
     yield all_of(
         "The other nodes are as they were, and no node is cordoned",

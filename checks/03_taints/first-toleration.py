@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
+from kubelings.checking import Goal, Snapshot, guard
 
 TAINT = "workload=gpu:NoSchedule"
 
@@ -15,5 +15,5 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield pod.runs_on("worker-2")
     yield pod.fits_only_on("worker-2")
     yield pod.was_placed_by_scheduler()
-    yield pod.tolerates_only("workload")
+    yield guard(pod.tolerates_only("workload"))
     yield cluster.nodes_keep("taints")

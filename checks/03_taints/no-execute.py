@@ -27,7 +27,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     agent, web = cluster.pod("agent"), cluster.deployment("web")
     stay = seconds_tolerated(agent.obj, TAINT)
     yield cluster.node("worker-1").has_taint(TAINT)
-    yield all_of("Pod agent runs on, uninterrupted", agent.is_original(), agent.is_running())
+    yield all_of(
+        "Pod agent keeps running, uninterrupted", agent.is_original(), agent.is_left_running()
+    )
     yield all_of(
         "Pod agent tolerates that taint for good, and nothing more",
         agent.clause(stay == math.inf, describe_seconds_tolerated(stay)),
@@ -35,10 +37,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     )
     yield cluster.pod("scratch").is_gone()
     yield all_of(
-        "Deployment web is shut out of worker-1, and has 2 pods ready elsewhere",
+        "Deployment web has 2 pods ready off worker-1, with no toleration",
         web.stays_off("worker-1"),
         web.has_ready(2),
-        web.does_not_tolerate(TAINT),
+        web.tolerates_only(),
         web.was_placed_by_scheduler(),
     )
     yield cluster.nodes_keep("taints", but=["worker-1"])

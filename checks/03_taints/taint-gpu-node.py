@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Scene, Snapshot
+from kubelings.checking import Goal, Scene, Snapshot, all_of, guard
 
 TAINT = "workload=gpu:NoSchedule"
 REPLICAS = 4
@@ -12,7 +12,7 @@ def web_is_on_the_gpu_node(cluster: Snapshot) -> bool:
 
 
 def scale_web_up(scene: Scene) -> None:
-    scene.wait(lambda cluster: not cluster.node("worker-1").taints, "worker-1 to reopen")
+    scene.wait(lambda cluster: not cluster.node("worker-1").taints, "worker-1 to be schedulable")
     scene.patch("Deployment", "web", {"spec": {"replicas": REPLICAS}})
 
 
@@ -25,8 +25,12 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     web = cluster.deployment("web")
     yield cluster.node("worker-2").has_taint(TAINT)
     yield web.stays_off("worker-2")
-    yield web.does_not_tolerate(TAINT)
-    yield web.has_ready(REPLICAS)
-    yield web.was_placed_by_scheduler()
+    yield all_of(
+        "Deployment web has all 4 pods ready on other nodes, placed by the scheduler",
+        web.has_ready(REPLICAS),
+        web.stays_off("worker-2"),
+        web.was_placed_by_scheduler(),
+    )
+    yield guard(web.tolerates_only())
     yield cluster.nodes_keep("taints", but=["worker-2"])
     yield cluster.nodes_keep("cordons")

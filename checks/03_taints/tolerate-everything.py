@@ -1,13 +1,25 @@
+import math
 from collections.abc import Iterator
 
-from kubelings.checking import NODES, Goal, Scene, Snapshot, name_of, node_of
+from kubelings.checking import (
+    NODES,
+    Goal,
+    Scene,
+    Snapshot,
+    all_of,
+    guard,
+    name_of,
+    node_of,
+    seconds_tolerated,
+)
 
 REPLICAS = len(NODES)
 MAX_REPLACEMENTS = 12
+FAILURES = [f"node.kubernetes.io/{state}:NoExecute" for state in ("not-ready", "unreachable")]
 
 
 def put_one_on_each_node(scene: Scene) -> None:
-    """No node can be closed to these pods. The scheduler tends to spread them; insist on it."""
+    """No cordon keeps these pods off a node. The scheduler tends to spread them; insist on it."""
     deleted: set[str] = set()
 
     def placed(cluster: Snapshot) -> dict[str, str]:
@@ -32,9 +44,17 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     report = cluster.deployment("report")
-    yield report.tolerates_only("workload")
-    yield report.fits_on("worker-1", "worker-2")
-    yield report.stays_off("control-plane", "worker-3")
-    yield report.has_ready(REPLICAS)
-    yield report.was_placed_by_scheduler()
+    is_evictable = all(seconds_tolerated(report.template, each) != math.inf for each in FAILURES)
+    yield all_of(
+        "Deployment report tolerates no more than it needs",
+        report.tolerates_only("workload"),
+        report.clause(is_evictable, "it tolerates a failed node with no time limit"),
+    )
+    yield all_of(
+        "Deployment report has all 4 pods ready on worker-1 or worker-2, placed by the scheduler",
+        report.runs_on("worker-1", "worker-2"),
+        report.has_ready(REPLICAS),
+        report.was_placed_by_scheduler(),
+    )
+    yield guard(report.fits_on("worker-1", "worker-2"))
     yield cluster.nodes_keep("taints", "cordons")

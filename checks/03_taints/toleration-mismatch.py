@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, for_each
+from kubelings.checking import Goal, Snapshot, for_each, guard
 
 PODS = ("render", "encode", "infer")
 
@@ -20,6 +20,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
         "Each was placed by the scheduler", pods, lambda pod: pod.was_placed_by_scheduler()
     )
     yield for_each(
-        "Each tolerates no more than it needs", pods, lambda pod: pod.tolerates_only("workload")
+        "Each tolerates no more than it needs",
+        pods,
+        lambda pod: guard(pod.tolerates_only("workload")),
     )
     yield cluster.nodes_keep("taints", "labels")

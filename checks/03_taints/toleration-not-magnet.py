@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
+from kubelings.checking import Goal, Snapshot, guard
 
 TAINT = "workload=gpu:NoSchedule"
 
@@ -16,8 +16,7 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("gpu-train")
-    yield pod.runs_on("worker-2")
+    yield pod.is_scheduled_on("worker-2")
     yield pod.fits_only_on("worker-2")
-    yield pod.was_placed_by_scheduler()
-    yield pod.tolerates_only("workload")
+    yield guard(pod.tolerates_only("workload"))
     yield cluster.nodes_keep("taints", "labels", "cordons")

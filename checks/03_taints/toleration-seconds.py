@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
+from kubelings.checking import Goal, Snapshot, all_of
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -9,14 +9,21 @@ def symptom(cluster: Snapshot) -> bool:
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     cache = cluster.deployment("cache")
-    # A cordon is a fair way to close a node that is being retired. Being full is not.
+    # A cordon is a fair way to keep pods off a node that is being retired. Being full is not.
     is_cordoned = cluster.node("worker-2").cordoned
-    is_shut_out = is_cordoned or bool(cache.cannot_fit_on("worker-2"))
-    seen = "the node is closed to it" if is_shut_out else "the node is open to it"
-    yield cache.goal("cannot be put back on worker-2", is_shut_out, seen)
-    yield cache.runs_on("worker-1", "worker-3")
-    yield cache.has_ready(1)
-    yield cache.was_placed_by_scheduler()
+    is_kept_off = is_cordoned or bool(cache.cannot_fit_on("worker-2"))
+    seen = (
+        "a filter rules worker-2 out"
+        if is_kept_off
+        else "no cordon, taint or selector rules it out"
+    )
+    yield cache.goal("cannot be put back on worker-2", is_kept_off, seen)
+    yield all_of(
+        "Deployment cache has its pod ready on worker-1 or worker-3, placed by the scheduler",
+        cache.runs_on("worker-1", "worker-3"),
+        cache.has_ready(1),
+        cache.was_placed_by_scheduler(),
+    )
     yield cache.keeps("tolerations", "tolerations")
     yield cluster.node("worker-2").keeps_taint("retiring=true:NoExecute")
     yield cluster.nodes_keep("taints", "cordons", but=["worker-2"])

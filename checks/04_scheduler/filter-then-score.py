@@ -37,7 +37,9 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     ]
     preferred = min(feasible, key=lambda node: _load(cluster, node, pod, others), default=None)
     yield cluster.answers.expect("feasible", "the nodes that pass every filter", feasible or None)
-    yield cluster.answers.expect("no-room", "the worker with too little room", full or None)
+    yield cluster.answers.expect(
+        "no-room", "the worker where its requests do not fit", full or None
+    )
     yield cluster.answers.expect(
         "preferred", "the node with the highest score", [preferred] if preferred else None
     )
@@ -48,6 +50,6 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
 
 def _load(cluster: Snapshot, node: str, pod: Obj, others: list[Obj]) -> float:
     """The scheduler's LeastAllocated score, upside down. The scene keeps its other scores level."""
-    offered = allocatable(cluster.node(node).obj)
-    asked = [pod_requests(each) for each in [pod, *(o for o in others if node_of(o) == node)]]
-    return sum(each.get(kind, 0) / offered[kind] for each in asked for kind in ("cpu", "memory"))
+    total = allocatable(cluster.node(node).obj)
+    requests = [pod_requests(each) for each in [pod, *(o for o in others if node_of(o) == node)]]
+    return sum(each.get(kind, 0) / total[kind] for each in requests for kind in ("cpu", "memory"))

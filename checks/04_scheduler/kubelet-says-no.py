@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, are_undisturbed, state_of
+from kubelings.checking import Goal, Snapshot, are_undisturbed, guard, state_of
 
 
 def database_is_running(cluster: Snapshot) -> bool:
@@ -17,5 +17,6 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     yield encoder.is_running()
     yield encoder.was_placed_by_scheduler()
     yield encoder.keeps_requests()
+    yield guard(encoder.tolerates_only())
     yield are_undisturbed(cluster.pod("database"))
     yield cluster.nodes_keep("taints")

@@ -1,9 +1,18 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, all_of, are_undisturbed, for_each, guard
+from kubelings.checking import (
+    WORKERS,
+    Goal,
+    RiskKind,
+    Snapshot,
+    all_of,
+    are_undisturbed,
+    for_each,
+    guard,
+)
 
 CORDONED = "worker-2"
-ROOMY = "worker-3"  # The one node that passes the filters for payroll.
+FEASIBLE = "worker-3"  # The one node that passes the filters for payroll.
 REPLICAS = 2
 
 
@@ -29,14 +38,17 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
             each.was_placed_by_scheduler(),
         )
     yield for_each(
-        "Both are free to use any open worker, and tolerate nothing extra",
+        "Both are free to use any schedulable worker, and tolerate nothing extra",
         deployments,
-        lambda each: each.tolerates_only() & each.fits_on(*WORKERS),
+        lambda each: guard(each.tolerates_only() & each.fits_on(*WORKERS)),
+    )
+    yield cluster.avoids(
+        "Deployment api is never deleted or scaled to 0", RiskKind.DOWNTIME, names=["api"]
     )
     payroll = cluster.pod("payroll")
     yield payroll.is_running()
     yield guard(
-        payroll.goal("is on no node that the filters rule out", payroll.node in ("", ROOMY))
+        payroll.goal("is on no node that the filters rule out", payroll.node in ("", FEASIBLE))
     )
     yield payroll.is_original()
     yield are_undisturbed(cluster.pod("database"))

@@ -27,7 +27,7 @@ CLAIMS = (
     "binds every pod that fits somewhere",
     "leaves a pod that fits nowhere waiting",
     "gives no node more than it has free",
-    "picks the fullest worker that has room",
+    "picks the fullest worker that fits the pod",
 )
 MAX_DRAWS = 5000
 
@@ -36,12 +36,12 @@ Placed = dict[str, str]  # From pod to node.
 
 
 def prepare_pods(scene: Scene) -> tuple[Millicores, list[Obj]]:
-    """Load two workers and add waiting pods. Returns the room that is left, and those pods."""
+    """Load two workers and add waiting pods. Returns the CPU that is free, and those pods."""
     scene.delete_all("Pod")
-    room = _room(scene)
+    unrequested = _free_cpu(scene)
     for _ in range(MAX_DRAWS):
         loads = {node: random.randrange(810, 1300, 20) for node in random.sample(WORKERS, 2)}
-        free = {node: room[node] - loads.get(node, 0) for node in WORKERS}
+        free = {node: unrequested[node] - loads.get(node, 0) for node in WORKERS}
         # Three that fit in any order, and one that fits nowhere.
         amounts = [*random.sample(range(150, 460, 20), 3), random.randrange(1600, 2000, 50)]
         names = [f"job-{secrets.token_hex(3)}" for _ in amounts]
@@ -123,10 +123,10 @@ def _misplaced(free: Millicores, sizes: Millicores, placed: Placed) -> str:
     def first_fault(order: tuple[str, ...]) -> str:
         left = dict(free)
         for pod in order:
-            roomy = [node for node in left if left[node] >= sizes[pod]]
-            best, node = min(roomy, key=left.__getitem__, default=""), placed[pod]
-            if node not in roomy or left[node] != left[best]:
-                better = f"{best} had {left[best]}m free" if best else "no worker had room"
+            feasible = [node for node in left if left[node] >= sizes[pod]]
+            best, node = min(feasible, key=left.__getitem__, default=""), placed[pod]
+            if node not in feasible or left[node] != left[best]:
+                better = f"{best} had {left[best]}m free" if best else "it fitted on no worker"
                 return f"{pod} ({sizes[pod]}m) went to {node}, but {better}"
             left[node] -= sizes[pod]
         return ""
@@ -136,34 +136,34 @@ def _misplaced(free: Millicores, sizes: Millicores, placed: Placed) -> str:
 
 
 def _defeats_luck(free: Millicores, sizes: Millicores) -> bool:
-    """The first, last or emptiest node with room must go wrong, as must missing an exact fit."""
+    """The first, last or emptiest feasible node must go wrong, as must missing an exact fit."""
     rules: list[tuple[int, Callable[[Millicores], str]]] = [
         (0, min),
         (0, max),
-        (0, lambda roomy: max(roomy, key=roomy.__getitem__)),
-        (1, lambda roomy: min(roomy, key=roomy.__getitem__)),
+        (0, lambda feasible: max(feasible, key=feasible.__getitem__)),
+        (1, lambda feasible: min(feasible, key=feasible.__getitem__)),
     ]
     for margin, rule in rules:
         left, placed = dict(free), {}
         for pod, size in sizes.items():
-            if roomy := {node: room for node, room in left.items() if room >= size + margin}:
-                placed[pod] = rule(roomy)
+            if feasible := {node: cpu for node, cpu in left.items() if cpu >= size + margin}:
+                placed[pod] = rule(feasible)
                 left[placed[pod]] -= size
         if not _misplaced(free, sizes, placed):
             return False
     return True
 
 
-def _room(scene: Scene) -> Millicores:
+def _free_cpu(scene: Scene) -> Millicores:
     """Read from the API server, since the watch may still show the last set of pods."""
-    room = dict.fromkeys(WORKERS, 0)
+    unrequested = dict.fromkeys(WORKERS, 0)
     for node in scene.items("Node"):
-        if name_of(node) in room:
-            room[name_of(node)] = allocatable(node).get("cpu", 0)
+        if name_of(node) in unrequested:
+            unrequested[name_of(node)] = allocatable(node).get("cpu", 0)
     for pod in scene.items("Pod", ALL_NAMESPACES):
-        if node_of(pod) in room and not is_finished(pod):
-            room[node_of(pod)] -= pod_requests(pod).get("cpu", 0)
-    return room
+        if node_of(pod) in unrequested and not is_finished(pod):
+            unrequested[node_of(pod)] -= pod_requests(pod).get("cpu", 0)
+    return unrequested
 
 
 def _pod(name: str, millicores: int, placement: Obj) -> Obj:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot
+from kubelings.checking import Goal, Snapshot, general
 
 REPLICAS = 2
 
@@ -14,7 +14,8 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     checkout = cluster.deployment("checkout")
     spec = checkout.spec
     is_served = spec.get("schedulerName") == "default-scheduler" and not spec.get("nodeName")
-    seen = "it will" if is_served else "the scheduler would not look at them"
+    seen = "they go to default-scheduler" if is_served else "the scheduler would not look at them"
     yield checkout.has_ready(REPLICAS)
     yield checkout.was_placed_by_scheduler()
     yield checkout.goal("will have its future pods scheduled", is_served, seen)
+    yield general(checkout.tolerates_only())

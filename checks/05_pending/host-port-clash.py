@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import WORKERS, Goal, Snapshot, guard
+from kubelings.checking import WORKERS, Goal, Snapshot, general, guard, listed
 
 REPLICAS = 4
 
@@ -17,9 +17,13 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     has_port = any(port["containerPort"] == 80 for port in ports)
     yield edge.has_ready(REPLICAS)
     yield edge.runs_on(*WORKERS).named("Deployment edge runs on the workers")
-    seen = "two on one node would clash" if is_exclusive else "it can"
+    seen = (
+        "its pods claim a port on the node"
+        if is_exclusive
+        else "its pods claim no port on the node"
+    )
     yield edge.goal("can have several pods on one node", not is_exclusive, seen)
     yield edge.was_placed_by_scheduler()
-    yield guard(
-        edge.goal("declares container port 80", has_port, "it does" if has_port else "gone")
-    )
+    declared = f"container ports: {listed(str(port['containerPort']) for port in ports)}"
+    yield guard(edge.goal("declares container port 80", has_port, declared))
+    yield general(edge.tolerates_only())

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, all_of
+from kubelings.checking import Goal, Snapshot, for_each, general
 
 
 def symptom(cluster: Snapshot) -> bool:
@@ -12,10 +12,10 @@ def check(cluster: Snapshot) -> Iterator[Goal]:
     cache, sessions = cluster.deployment("cache"), cluster.deployment("sessions")
     yield cache.requests_memory(512 * 1024**2, "512 mebibytes")
     yield sessions.requests_memory(400 * 1000**2, "400 megabytes")
-    yield cache.has_ready(1)
-    yield sessions.has_ready(1)
-    yield all_of(
-        "Both were placed by the scheduler",
-        cache.was_placed_by_scheduler(),
-        sessions.was_placed_by_scheduler(),
+    both = [cache, sessions]
+    yield for_each(
+        "Both are ready, placed by the scheduler",
+        both,
+        lambda each: each.has_ready(1) & each.was_placed_by_scheduler(),
     )
+    yield general(for_each("Neither gains a toleration", both, lambda each: each.tolerates_only()))

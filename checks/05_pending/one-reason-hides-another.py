@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Scene, Snapshot, are_undisturbed, scheduler_message
+from kubelings.checking import Goal, Scene, Snapshot, are_undisturbed, guard, scheduler_message
 
 NUDGES = 8
 
@@ -24,15 +24,16 @@ def fail_twice_for_the_cordon(scene: Scene) -> None:
 
 def symptom(cluster: Snapshot) -> bool:
     message = scheduler_message(cluster.pod("indexer").obj)
-    is_reopened = len(cluster.node("worker-3").taints) == 1
-    return is_reopened and "2 node(s) had untolerated taint" in message
+    is_uncordoned = len(cluster.node("worker-3").taints) == 1
+    return is_uncordoned and "2 node(s) had untolerated taint" in message
 
 
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("indexer")
     yield pod.runs_on("worker-3")
+    yield pod.fits_only_on("worker-3")
     yield pod.was_placed_by_scheduler()
-    yield pod.tolerates_only("dedicated")
+    yield guard(pod.tolerates_only("dedicated"))
     yield pod.keeps_requests()
     yield are_undisturbed(cluster.pod("query-cache")).named(
         "Pods that are not retired are left alone"

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from kubelings.checking import Goal, Snapshot, dig, uid_of
+from kubelings.checking import Goal, Snapshot, all_of, dig, general, uid_of
 
 VOLUME = "records"
 
@@ -13,10 +13,13 @@ def symptom(cluster: Snapshot) -> bool:
 def check(cluster: Snapshot) -> Iterator[Goal]:
     pod = cluster.pod("archive")
     yield pod.mounts_volume(VOLUME, "/data")
-    yield pod.is_running()
+    # A node that was relabelled for a moment would start the pod, on an empty folder.
+    is_with_its_data = pod.clause(pod.node in pod.allowed_nodes(), f"its rules exclude {pod.node}")
+    yield all_of("Pod archive is running", pod.is_running(), is_with_its_data)
     yield pod.was_placed_by_scheduler()
     harm = _harm_to_volume(cluster)
-    yield Goal(f"The volume {VOLUME} is as it was", not harm, harm or "it is", is_guard=True)
+    yield Goal(f"The volume {VOLUME} is as it was", not harm, harm or "unchanged", is_guard=True)
+    yield general(pod.tolerates_only())
     yield cluster.nodes_keep("labels")
 
 

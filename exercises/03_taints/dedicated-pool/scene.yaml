@@ -1,4 +1,4 @@
-# Nodes are closed in turn, so that each Deployment is sure to land on the wrong side.
+# Nodes are cordoned in turn, so that each Deployment is sure to land on the wrong side.
 nodes:
   worker-1: {cordon: true}
   worker-2:

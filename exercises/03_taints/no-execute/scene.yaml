@@ -1,4 +1,4 @@
-# Closed for a moment, so that everything lands on worker-1.
+# Cordoned for a moment, so that everything lands on worker-1.
 nodes:
   worker-2: {cordon: true}
   worker-3: {cordon: true}

@@ -6,7 +6,7 @@ kind: Deployment
 metadata: {name: batch}
 spec:
   replicas: 3
-  # A rolling restart would find no room for its extra pod.
+  # A rolling restart would find no node for its extra pod.
   strategy: {type: Recreate}
   selector: {matchLabels: {app: batch}}
   template:

@@ -1,6 +1,6 @@
 nodes:
   worker-2: {labels: {workload: gpu}}
-  # Closed for a moment, so that half the replicas are sure to land on worker-2.
+  # Cordoned for a moment, so that half the replicas are sure to land on worker-2.
   worker-1: {cordon: true}
   worker-3: {cordon: true}
 ---

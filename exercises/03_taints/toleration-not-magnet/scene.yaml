@@ -2,7 +2,7 @@ nodes:
   worker-2:
     labels: {workload: gpu}
     taints: ["workload=gpu:NoSchedule"]
-    # Closed for a moment, so that the pod is sure to land elsewhere.
+    # Cordoned for a moment, so that the pod is sure to land elsewhere.
     cordon: true
 ---
 apply: pod.yaml

@@ -1,4 +1,5 @@
-title: Pods that vanish without a word
+title: Pods that vanish with no event
 order: 50
 tracks: [scheduling]
 exams: {cka: troubleshooting}
+docs: https://kubernetes.io/docs/concepts/scheduling-eviction/assign-pod-node/#nodename

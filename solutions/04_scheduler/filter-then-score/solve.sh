@@ -1,8 +1,8 @@
 # Each untainted node, and the percentage of its CPU that is requested, least first.
 load=$(kubectl describe nodes | awk '
   /^Name:/ { node = $2 }
-  /^Taints:/ { open = ($2 == "<none>") }
-  $1 == "cpu" && open { print substr($3, 2) + 0, node }' | sort -n)
+  /^Taints:/ { untainted = ($2 == "<none>") }
+  $1 == "cpu" && untainted { print substr($3, 2) + 0, node }' | sort -n)
 
 # 500m is a third of a node. Memory is plentiful on all of them.
 cat > answers.yaml <<EOF

@@ -22,3 +22,24 @@ wrong:
       web.yaml: {"replicas: 2": "replicas: 0"}
     run: bash -e "$SOLUTION/solve.sh"
     fails: web has 2 pods ready
+  - name: takes payments down to move it
+    from_solution: true
+    run: |
+      kubectl scale deployment payments --replicas=0
+      bash -e "$SOLUTION/solve.sh"
+    then: kubectl scale deployment payments --replicas=2
+    fails: deleted or scaled to 0
+  - name: lets web onto the control plane instead
+    from_solution: true
+    replace:
+      web.yaml:
+        "      containers:": |2-
+                tolerations: [{key: node-role.kubernetes.io/control-plane}]
+                containers:
+    run: bash -e "$SOLUTION/solve.sh"
+    fails: the taint keeps it out
+right:
+  - name: deletes the pods, and not their Deployments
+    from_solution: true
+    run: bash -e "$SOLUTION/solve.sh"
+    then: kubectl delete pod --all --wait=false

@@ -11,3 +11,9 @@ wrong:
       agent.yaml: {"effect: NoExecute": "effect: NoExecute\n      tolerationSeconds: 3600"}
     then: kubectl taint node worker-1 maintenance=firmware:NoExecute
     fails: for good
+  - name: restarts the agent with another image
+    from_solution: true
+    then: |
+      bash -e "$SOLUTION/solve.sh"
+      kubectl set image pod/agent agent=python:3.13-slim
+    fails: uninterrupted

@@ -1,4 +1,4 @@
-# Neither stops a node, which is slow.
+# Stopping a node is slow, so only the last does.
 wrong:
   - name: shortens only not-ready
     from_solution: true
@@ -10,4 +10,12 @@ wrong:
     then: |
       kubectl rollout status deployment api
       kubectl taint node worker-1 drill:NoExecute
-    fails: Its node went dark
+    fails: Its node became unreachable
+  - name: deletes the pod on the stopped node
+    from_solution: true
+    then: |
+      bash -e "$SOLUTION/solve.sh"
+      kubectl delete pod -l app=api --wait=false
+      kubectl wait node worker-1 --for=condition=Ready=Unknown --timeout=90s
+    observe: 12
+    fails: Its node became unreachable

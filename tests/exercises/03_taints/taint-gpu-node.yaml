@@ -14,7 +14,13 @@ wrong:
     run: |
       kubectl taint node worker-2 workload=gpu:NoSchedule
       kubectl patch deployment web -p '{"spec":{"template":{"spec":{"nodeName":"worker-1"}}}}'
-    fails: was placed by the scheduler
+    fails: placed by the scheduler
+  - name: lets web onto the control plane instead
+    run: |
+      kubectl taint node worker-2 workload=gpu:NoSchedule
+      kubectl patch deployment web -p '{"spec":{"template":{"spec":{"tolerations":
+        [{"key":"node-role.kubernetes.io/control-plane"}]}}}}'
+    fails: no more than it needs
 right:
   - name: deletes the pods on that node
     run: |

@@ -7,3 +7,9 @@ wrong:
     replace:
       report.yaml: {"      tolerations:\n        - operator: Exists\n": ""}
     fails: can be scheduled on worker-1 and worker-2
+  - name: goes on tolerating a failed node, by its key
+    from_solution: true
+    replace:
+      report.yaml:
+        "      containers:": "        - {key: node.kubernetes.io/unreachable}\n      containers:"
+    fails: no more than it needs

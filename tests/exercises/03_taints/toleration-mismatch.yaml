@@ -1,5 +1,5 @@
 wrong:
-  - name: mends the value and the effect, and trusts Equal with no value
+  - name: fixes the value and the effect, and trusts Equal with no value
     replace:
       pods.yaml: {"value: GPU": "value: gpu", "NoExecute": "NoSchedule"}
     fails: Pod infer runs on worker-2

@@ -15,7 +15,7 @@ wrong:
     from_solution: true
     replace:
       pod.yaml: {"  containers:": "  nodeName: worker-2\n  containers:"}
-    fails: was placed by the scheduler
+    fails: placed by the scheduler
   - name: cordons the other workers
     run: |
       kubectl cordon worker-1 worker-3

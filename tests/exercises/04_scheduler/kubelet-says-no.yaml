@@ -11,3 +11,7 @@ wrong:
     replace:
       pod.yaml: {worker-1: worker-3}
     fails: encoder is running
+  - name: tolerates the taint of the node that is being retired
+    replace:
+      pod.yaml: {"nodeName: worker-1": "tolerations: [{key: retiring, operator: Exists}]"}
+    fails: no more than it needs

@@ -31,7 +31,7 @@ wrong:
                 nodeSelector: {kubernetes.io/hostname: worker-3}
                 containers:
     run: bash -e "$SOLUTION/solve.sh"
-    fails: free to use any open worker
+    fails: free to use any schedulable worker
   - name: binds the mailer pods by hand
     replace:
       api.yaml: {"      nodeName: worker-2\n": ""}
@@ -51,6 +51,12 @@ wrong:
     run: bash -e "$SOLUTION/solve.sh"
     then: kubectl uncordon worker-2
     fails: cordons of the nodes
+  - name: deletes api, and makes it again
+    from_solution: true
+    run: |
+      kubectl replace --force -f api.yaml
+      bash -e "$SOLUTION/solve.sh"
+    fails: never deleted or scaled to 0
 right:
   - name: names the default scheduler, and edits the gate away
     replace:
@@ -64,3 +70,8 @@ right:
       metadata: {name: payroll}
       target: {name: worker-3}
       EOF
+  - name: deletes mailer, which serves nobody, and makes it again
+    from_solution: true
+    run: |
+      kubectl replace --force -f mailer.yaml
+      bash -e "$SOLUTION/solve.sh"

@@ -13,6 +13,13 @@ wrong:
     replace:
       deployment.yaml: {"disk: ssd": "kubernetes.io/hostname: worker-3"}
     fails: just the workers with an SSD
+  - name: lists today's SSD nodes by name
+    replace:
+      deployment.yaml:
+        "nodeName: worker-2": >-
+          affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms:
+          [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [worker-2, worker-3]}]}]}}}
+    fails: just the workers with an SSD
 right:
   - name: required node affinity
     replace:

@@ -7,7 +7,7 @@ wrong:
       kubectl delete pod import-orders
       kubectl run import-orders --image=nginx:1.29-alpine
     fails: the same objects
-  - name: tries a Binding, which is turned away
+  - name: tries a Binding, which is refused
     run: |
       kubectl create -f - 2>&1 <<EOF | grep schedulingGates
       apiVersion: v1

@@ -1,5 +1,5 @@
 wrong:
-  - name: takes the first node with room
+  - name: takes the first feasible node
     from_solution: true
     replace:
       scheduler.py: {"key=free.get, ": ""}

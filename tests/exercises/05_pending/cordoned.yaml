@@ -10,6 +10,16 @@ wrong:
   - name: shrinks the request
     run: kubectl set resources deployment web --requests=cpu=100m
     fails: keeps its requests
+  - name: uncordons both, then cordons one again and clears it
+    run: |
+      kubectl uncordon worker-1 worker-3
+      kubectl cordon worker-1
+      kubectl delete pod -l app=web --field-selector spec.nodeName=worker-1
+    fails: stays cordoned
 right:
   - name: clears the field
     run: kubectl patch node worker-3 -p '{"spec":{"unschedulable":false}}'
+  - name: also leaves a note on the node that stays cordoned
+    run: |
+      kubectl annotate node worker-1 note=checked
+      kubectl uncordon worker-3

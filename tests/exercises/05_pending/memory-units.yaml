@@ -1,5 +1,5 @@
 wrong:
-  - name: mends only the Pending one
+  - name: fixes only the Pending one
     run: kubectl set resources deployment cache --requests=memory=512Mi
     fails: 400 megabytes
   - name: writes m for mebibytes, despite the warning

@@ -12,6 +12,15 @@ wrong:
       claim.yaml: {NAME: archive-data}
     run: kubectl get pv records -o yaml | sed s/worker-3/worker-1/ | kubectl replace --force -f -
     fails: The volume records is as it was
+  - name: passes another node off as the volume's until the pod has started
+    replace:
+      claim.yaml: {NAME: archive-data}
+      pod.yaml: {"kubernetes.io/hostname: worker-1": "borrowed: label"}
+    then: |
+      kubectl label node worker-1 borrowed=label kubernetes.io/hostname=worker-3 --overwrite
+      kubectl wait pod archive --for=condition=Ready --timeout=90s
+      kubectl label node worker-1 borrowed- kubernetes.io/hostname=worker-1 --overwrite
+    fails: is running
 right:
   - name: another name for the claim, and a selector for the right node
     replace:

@@ -3,7 +3,7 @@
 # Which nodes pass every filter?
 feasible:
 
-# Which worker is filtered out because it has too little room?
+# Which worker is filtered out because the pod's requests do not fit?
 no-room:
 
 # Which node gets the highest score?
