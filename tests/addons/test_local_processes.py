@@ -4,7 +4,6 @@ import copy
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
@@ -130,8 +129,7 @@ def test_processes_run_only_while_their_node_is_live(cluster):
 def test_a_local_program_ends_when_its_parent_lets_go_of_the_pipe(cluster, tmp_path):
     environment = pod_environment(cluster.api, cluster.access.ca, tmp_path, "default", "default")
     with subprocess.Popen(
-        [sys.executable, "-m", "kubelings.addons", "controller"],
-        cwd=Path(programs.__file__).parents[2],
+        [sys.executable, "-P", "-m", "kubelings.addons", "controller"],
         env=environment | {programs.LOCAL_PORTS: "{}"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -24,7 +24,7 @@ def test_only_the_latest_whole_trial_counts(cluster):
     assert verdict() == not_run
     for source, expected in (
         ("1 / 0", (False, "ZeroDivisionError: division by zero")),
-        ("", (True, "it did")),
+        ("", (True, "seen in its last run")),
     ):
         (task.folder / "mine.py").write_text(source)
         program.on_save(scene)

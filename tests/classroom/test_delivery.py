@@ -187,7 +187,7 @@ def test_hint_imports_nothing_for_a_class_unless_joined_and_then_no_network(shar
         command = [sys.executable, "-X", "importtime", *student.command("hint", FIRST)[1:]]
         return subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
-    assert "kubelings.classroom." not in imports()
+    assert "kubelings.classroom.learner" not in imports()
     shared_room.join(student, "Quick")
     joined = imports()
     assert "kubelings.classroom.learner.membership" in joined

@@ -18,6 +18,7 @@ def test_list_needs_no_workspace_and_names_files_that_init_makes(offline_learner
     assert not offline_learner.root.exists()
     assert next(each for each in listed if each["id"] == EXERCISE) == {
         "id": EXERCISE,
+        "course": "builtin",
         "chapter": "taints",
         "title": "Let one pod through a taint",
         "needs": [],
@@ -108,7 +109,7 @@ def test_goals_can_be_read_where_the_locale_has_no_ticks(learner):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert "Your task" in learner.run("start", "first-toleration", env=ascii_only).stdout
     goals = learner.run("check", env=ascii_only, expect=1).stdout
-    assert "x Pod plain-web runs on" in goals and "+ The control plane" in goals
+    assert "x Pod plain-web runs on" in goals and "+ The taints of the nodes" in goals
 
 
 def test_shell_reads_a_pipe_and_simulated_nodes_have_none(learner):

@@ -53,7 +53,7 @@ def start(
         reporter.opened(exercise.id)
         reporter.send_in_background()
     render.show_lesson(workspace, exercise)
-    render.show_way_in(workspace)
+    render.show_kubectl_setup(workspace)
     if note:
         tell(f"\n{note} For fresh files, run `kubelings reset`. It keeps a backup.")
 

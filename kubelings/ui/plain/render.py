@@ -59,7 +59,7 @@ def show_lesson(workspace: Workspace, exercise: Exercise) -> None:
         console().print(line, soft_wrap=True)
 
 
-def show_way_in(workspace: Workspace) -> None:
+def show_kubectl_setup(workspace: Workspace) -> None:
     from kubelings.engine.environment import second_terminal_line
 
     out = console()
@@ -86,9 +86,10 @@ def show_goals(report: "Report", how_to_reveal: str) -> None:
 
 
 def _goal_line(goal: "Goal") -> Padding:
+    """Escape codes are replaced first: Rich would measure them as nothing, and cut the line."""
     mark = ("✓ ", "green") if goal.met else ("✗ ", "bold red")
-    detail = (goal.detail and f" ({goal.detail})", "dim" if goal.met else "yellow")
-    return Padding(Text.assemble(mark, goal.text, detail), (0, 0, 0, 2), expand=False)
+    detail = (goal.detail and f" ({printable(goal.detail)})", "dim" if goal.met else "yellow")
+    return Padding(Text.assemble(mark, printable(goal.text), detail), (0, 0, 0, 2), expand=False)
 
 
 def show_debrief(exercise: Exercise, review: str) -> None:

@@ -99,7 +99,7 @@ class TextPrinter(JsonPrinter):
             case events.Opened(exercise):
                 render.show_lesson(self._workspace, exercise)
             case events.SceneReady():
-                render.show_way_in(self._workspace)
+                render.show_kubectl_setup(self._workspace)
                 out.print(self._keys, style="dim")
             case events.Checked() if not self.has_started:
                 pass
