@@ -5,4 +5,14 @@ title: The kubelings course
 tracks:
   scheduling: Where pods run, and why
   gpu: Operating GPU nodes
+topics:
+  scheduling: {chapters: [taints, scheduler, pending, placement], exams: {cka: workloads}}
+  readiness: {chapters: [readiness], exams: {cka: troubleshooting}}
+  gpu: {chapters: [gpu]}
+  rollouts: {chapters: [workloads], exams: {cka: workloads, ckad: deployment}}
+  configuration: {chapters: [config], exams: {cka: workloads, ckad: configuration}}
+  troubleshooting: {chapters: [troubleshooting], exams: {cka: troubleshooting, ckad: observability}}
+  services: {chapters: [networking], exams: {cka: networking, ckad: networking}}
+  storage: {chapters: [storage], exams: {cka: storage, ckad: design}}
+  security: {chapters: [security], exams: {cka: architecture, ckad: configuration}}
 images: [busybox:1.37, nginx:1.29-alpine, python:3.13-slim]

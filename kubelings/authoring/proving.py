@@ -4,32 +4,32 @@ import secrets
 import shlex
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 
+from kubelings.authoring.expectations import (
+    SETTLE_SECONDS,
+    Disproved,
+    fails_on,
+    passes,
+    require_untouched,
+    stays_unsolved,
+    table_of,
+)
 from kubelings.authoring.lint import lint
 from kubelings.authoring.rehearsal import Rehearsal
-from kubelings.authoring.settling import is_settled
 from kubelings.authoring.shown_commands import ShownCommand, shown_commands
 from kubelings.authoring.trials import Trial, read_trials
 from kubelings.checking.scope import Scope
 from kubelings.cluster.backend import BackendName
-from kubelings.compat import REWORDED
 from kubelings.course.catalogue import built_in_root
 from kubelings.course.exercise import SOLVE_SCRIPT, Exercise, files_under
 from kubelings.course.manifests import read_manifests
-from kubelings.engine.judge import CHECK_FAILED, Judge
-from kubelings.engine.report import Report, Verdict
+from kubelings.engine.judge import Judge
 from kubelings.errors import ClusterUnreachable, KubelingsError
 
-_PASS_SECONDS = {BackendName.EMBEDDED: 60, BackendName.KIND: 150}
-_SETTLE_SECONDS = {BackendName.EMBEDDED: 15, BackendName.KIND: 30}
-_QUIET_SECONDS = 0.25
-
-
-class Disproved(Exception):
-    pass
+Claim = tuple[str, Callable[[], None]]  # Its words, and what raises Disproved unless it holds.
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,11 @@ def prove(rehearsal: Rehearsal, exercise: Exercise, *only: str) -> Iterator[Clai
     if problems := lint(exercise):
         yield ClaimResult("is well formed", "\n".join(problems), 0)
         return
-    for claim, test in _Proof(rehearsal, exercise).claims():
+    yield from prove_claims(_Proof(rehearsal, exercise).claims(), only)
+
+
+def prove_claims(claims: Iterable[Claim], only: Sequence[str] = ()) -> Iterator[ClaimResult]:
+    for claim, test in claims:
         if only and not any(text in claim for text in only):
             continue
         started, problem = time.monotonic(), ""
@@ -70,7 +74,7 @@ class _Proof:
         script = self._solved_files.pop(SOLVE_SCRIPT, None)
         self._solve_script = script.read_text("utf-8") if script else ""
 
-    def claims(self) -> Iterator[tuple[str, Callable[[], None]]]:
+    def claims(self) -> Iterator[Claim]:
         yield "text: starts unsolved, and its commands do as it says", self._follow_the_text
         yield "solution: passes through kubectl", self._solve_with_kubectl
         if self._solved_files.keys() & self._exercise.manifests:
@@ -89,15 +93,15 @@ class _Proof:
         if lesson := shown_commands(self._exercise, "lesson.md"):
             for command in lesson:
                 self._run_shown(command)
-            self._stays_unsolved(judge)
+            stays_unsolved(judge)
         for command in shown_commands(self._exercise, "hints.md"):
             self._run_shown(command)
             if command.solves:
-                self._passes(judge)
+                passes(judge)
 
     def _run_shown(self, command: ShownCommand) -> None:
         """From outside the workspace, as a second terminal would be. Output may take a moment."""
-        deadline = time.monotonic() + _SETTLE_SECONDS[self._backend]
+        deadline = time.monotonic() + SETTLE_SECONDS[self._backend]
         while True:
             ran = self._rehearsal.shell(
                 command.script, self._rehearsal.workspace.state, self._exercise
@@ -116,7 +120,7 @@ class _Proof:
         self._solve_in_scope(first)
         self._require_untouched(second)
         self._solve_in_scope(second)
-        self._passes(first)
+        passes(first)
 
     def _solve_in_scope(self, judge: Judge) -> None:
         namespace = judge.task.scope.namespace
@@ -124,12 +128,7 @@ class _Proof:
         self._solve_with_kubectl(judge)
 
     def _require_untouched(self, judge: Judge) -> None:
-        untouched = self._stays_unsolved(judge)
-        if broken := [goal.text for goal in untouched.goals if goal.is_guard and not goal.met]:
-            raise Disproved(f"a guard fails on the untouched scene: {broken[0]}")
-        met = [goal.text for goal in untouched.shown_goals if goal.met]
-        if met and self._exercise.course_root == built_in_root():
-            raise Disproved(f"a goal is met before anything is done, so make it a guard: {met[0]}")
+        require_untouched(judge, may_meet_goals=self._exercise.course_root != built_in_root())
 
     def _solve_with_kubectl(self, judge: Judge | None = None) -> None:
         judge = judge or self._rehearsal.begin(self._exercise)
@@ -142,7 +141,7 @@ class _Proof:
             else:
                 shutil.copyfile(path, judge.task.folder / name)
         self._run(self._solve_script, judge)
-        self._passes(judge)
+        passes(judge)
 
     def _attempt(self, trial: Trial) -> None:
         judge = self._rehearsal.begin(self._exercise)
@@ -152,11 +151,11 @@ class _Proof:
             judge.take_files()
             self._run(trial.then, judge)
         if not trial.fails:
-            self._passes(judge)
+            passes(judge)
             return
-        report = self._stays_unsolved(judge, trial.observe, must_fail=trial.fails)
-        if not _fails_on(report, trial.fails):
-            raise Disproved(f'no unmet goal says "{trial.fails}"\n{_table(report)}')
+        report = stays_unsolved(judge, trial.observe, must_fail=trial.fails)
+        if not fails_on(report, trial.fails):
+            raise Disproved(f'no unmet goal says "{trial.fails}"\n{table_of(report)}')
 
     def _edit(self, trial: Trial) -> None:
         for name, path in self._solved_files.items() if trial.from_solution else ():
@@ -171,46 +170,4 @@ class _Proof:
             (self._folder / name).write_text(str(content), "utf-8")
 
     def _run(self, script: str, judge: Judge) -> None:
-        ran = self._rehearsal.shell(script, judge.task.folder, self._exercise) if script else None
-        if ran and not ran.succeeded:
-            raise Disproved(f"its commands failed:\n{ran.output[-1500:]}")
-
-    def _passes(self, judge: Judge) -> None:
-        judge.take_files()
-        report = judge.judge_within(_PASS_SECONDS[self._backend])
-        if report.verdict is not Verdict.SOLVED:
-            raise Disproved(f"it did not pass\n{_table(report)}")
-        if undefined := sorted(judge.snapshot.undefined_kinds):
-            raise Disproved(
-                f'the check reads the kind "{undefined[0]}", which nothing defines even now; '
-                "correct it, or write it with its group"
-            )
-
-    def _stays_unsolved(self, judge: Judge, seconds: float = 0, must_fail: str = "") -> Report:
-        """Watches until the cluster has nothing more to do about it."""
-        judge.take_files()
-        cache, started = self._rehearsal.cluster.cache, time.monotonic()
-        while True:
-            revision, report = cache.revision, judge.judge()
-            if report.verdict is Verdict.SOLVED:
-                raise Disproved(f"it passed\n{_table(report)}")
-            if report.error or _fails_on(report, CHECK_FAILED):
-                raise Disproved(f"the check broke\n{_table(report)}")
-            waited = time.monotonic() - started
-            if waited > seconds + _SETTLE_SECONDS[self._backend] and not report.is_holding:
-                return report
-            is_final = waited >= seconds and _fails_on(report, must_fail)
-            is_final = is_final and is_settled(judge.snapshot)
-            if not cache.wait_for_change(revision, _QUIET_SECONDS) and is_final:
-                return report
-
-
-def _fails_on(report: Report, text: str) -> bool:
-    # A course may name a stock goal in the words of release 0.1.
-    now = reduce(lambda words, pair: words.replace(*pair), REWORDED.items(), text)
-    return any((text in goal.text or now in goal.text) and not goal.met for goal in report.goals)
-
-
-def _table(report: Report) -> str:
-    rows = (f"{'✓' if goal.met else '✗'} {goal.text} ({goal.detail})" for goal in report.goals)
-    return "\n".join(rows) or report.error
+        self._rehearsal.run(script, judge.task.folder, self._exercise)

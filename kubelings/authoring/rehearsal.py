@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from kubelings.authoring.expectations import Disproved
 from kubelings.checking.probes import CommandResult
 from kubelings.checking.scope import Scope
 from kubelings.cluster.backend import OnStep, Step
+from kubelings.course.assignment import Assignment
 from kubelings.course.catalogue import Course
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Settings, Workspace
@@ -32,7 +34,7 @@ class Rehearsal:
         self.workspace = cluster.workspace
         self._on_step = on_step
 
-    def begin(self, exercise: Exercise) -> Judge:
+    def begin(self, exercise: Assignment) -> Judge:
         """Set a fresh scene, with fresh files."""
         shutil.rmtree(self.workspace.folder_of(exercise), ignore_errors=True)
         mode = Practice(self.workspace)
@@ -51,10 +53,16 @@ class Rehearsal:
                 build_scene(self.cluster, task)
         return list(map(self._judge_of, tasks))
 
-    def shell(self, script: str, folder: Path, exercise: Exercise) -> CommandResult:
+    def shell(self, script: str, folder: Path, exercise: Exercise | None = None) -> CommandResult:
         environment = learner_environment(self.workspace)
-        environment["SOLUTION"] = str(exercise.solution_folder)
+        if exercise:
+            environment["SOLUTION"] = str(exercise.solution_folder)
         return run_limited(["bash", "-e", "-c", script], environment, _SCRIPT_SECONDS, folder)
+
+    def run(self, script: str, folder: Path, exercise: Exercise | None = None) -> None:
+        """Run a script that must succeed."""
+        if script and not (ran := self.shell(script, folder, exercise)).succeeded:
+            raise Disproved(f"its commands failed:\n{ran.output[-1500:]}")
 
     def _judge_of(self, task: Task) -> Judge:
         judge = Judge(self.cluster, task)

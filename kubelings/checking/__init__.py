@@ -14,6 +14,13 @@ from kubelings.checking.containers import (
     variables_of,
 )
 from kubelings.checking.controllers import Controller, Job
+from kubelings.checking.drills.app_health import AppHealth
+from kubelings.checking.drills.commands import Kubectl
+from kubelings.checking.drills.fault import Fault, Guide, NodeFault, Stage
+from kubelings.checking.drills.manifests import Manifests, idle_pod_spec, manifest, toleration_for
+from kubelings.checking.drills.oddities import oddities_for
+from kubelings.checking.drills.system import App, Oddity, Pool, Site, System
+from kubelings.checking.drills.system_health import SystemHealth
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Clause, Goal, all_of, for_each, general, guard, listed
 from kubelings.checking.gpus import GpuHealth, GpuNode
@@ -70,23 +77,32 @@ __all__ = [
     "Action",
     "Answers",
     "ApiObject",
+    "App",
+    "AppHealth",
     "CheckError",
     "Claim",
     "Clause",
     "CommandResult",
     "Controller",
     "Endpoint",
+    "Fault",
     "Goal",
     "GpuHealth",
     "GpuNode",
+    "Guide",
     "History",
     "Job",
+    "Kubectl",
+    "Manifests",
     "Node",
     "NodeAgents",
+    "NodeFault",
     "NodeFit",
     "Obj",
+    "Oddity",
     "Permission",
     "Pod",
+    "Pool",
     "Program",
     "ReadinessRules",
     "Risk",
@@ -96,7 +112,11 @@ __all__ = [
     "Service",
     "ServiceAccount",
     "Setting",
+    "Site",
     "Snapshot",
+    "Stage",
+    "System",
+    "SystemHealth",
     "Volumes",
     "Workload",
     "all_of",
@@ -116,6 +136,7 @@ __all__ = [
     "has_run",
     "has_same_commands",
     "has_token",
+    "idle_pod_spec",
     "images_of",
     "is_finished",
     "is_ready",
@@ -124,12 +145,14 @@ __all__ = [
     "labels_of",
     "listed",
     "managers_of",
+    "manifest",
     "matches_label_selector",
     "matches_node",
     "moved",
     "name_of",
     "namespace_of",
     "node_of",
+    "oddities_for",
     "parse_quantity",
     "phase_of",
     "pod_requests",
@@ -138,6 +161,7 @@ __all__ = [
     "seconds_tolerated",
     "short_image",
     "state_of",
+    "toleration_for",
     "uid_of",
     "variables_of",
 ]

@@ -65,9 +65,9 @@ class Schedulable(ApiObject):
         """Every reason that each node has to refuse the pod: now, or were these the only pods."""
         return self._explain(moved(self.template), pods) if self.obj else []
 
-    def allowed_nodes(self) -> list[str]:
+    def allowed_nodes(self, pods: Sequence[Obj] | None = None) -> list[str]:
         """Where the rules let it go, however full, cordoned or unreachable a node is right now."""
-        return [fit.name for fit in self.fits() if not any(map(_is_lasting, fit.reasons))]
+        return [fit.name for fit in self.fits(pods) if not any(map(_is_lasting, fit.reasons))]
 
     def fits_only_on(self, *nodes: str) -> Goal:
         """It may go to some of these nodes, and to no other."""

@@ -6,6 +6,7 @@ from kubelings.checking import configuration
 from kubelings.checking.containers import container_of, has_same_commands, variables_of
 from kubelings.checking.errors import CheckError
 from kubelings.checking.goals import Clause, Goal, all_of, guard, listed
+from kubelings.checking.pod_facts import state_of
 from kubelings.checking.scheduling import Schedulable
 from kubelings.kube.objects import Obj, dig, is_ready, labels_of, name_of, node_of
 from kubelings.placement.resources import pod_requests
@@ -71,6 +72,18 @@ class Workload(Schedulable):
         else:
             seen = "its claim does not exist" if claim.name else f"no claim is mounted at {path}"
         return self.goal(f"has the volume {volume} at {path}", bound_to == volume, seen)
+
+    def has_pod_in(self, *states: str) -> bool:
+        """Whether one of its pods is in one of these states, as `state_of` gives them."""
+        return any(state_of(pod) in states for pod in self.pods)
+
+    def is_refused(self, reason: str) -> bool:
+        """Whether a controller could not create a pod, with this text in the refusal."""
+        owners = [self.obj, *self.owned("ReplicaSet")]
+        failures = (
+            each for owner in owners for each in self._cluster.events(owner, "FailedCreate")
+        )
+        return not self.pods and any(reason in each.get("message", "") for each in failures)
 
     def is_named_in(self, reply: str) -> Goal:
         """The reply holds the name of one of its pods, for servers that sign their pages."""

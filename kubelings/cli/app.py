@@ -23,7 +23,9 @@ from kubelings.ui.plain.output import show, tell
 
 _log = logging.getLogger(__name__)
 
-_FIRST_IN_HELP = "watch init list start check hint solution reset progress shell env kubectl why"
+_FIRST_IN_HELP = (
+    "watch init list drill start check hint solution reset progress shell env kubectl why"
+)
 _IN_ASCII = {"✓": "+", "✗": "x", "─": "-"}
 _WANTED_DESCRIPTORS = 4096
 

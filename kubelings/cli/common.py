@@ -12,6 +12,7 @@ from kubelings.ui.plain.output import tell
 
 if TYPE_CHECKING:
     from kubelings.cluster.backend import OnStep
+    from kubelings.course.assignment import Assignment
     from kubelings.course.workspace import Workspace
     from kubelings.engine.connection import Cluster
     from kubelings.modes.blind import Clue
@@ -62,6 +63,15 @@ def open_workspace(ctx: typer.Context) -> "Workspace":
     from kubelings.course.setup import ensure_workspace
 
     return ensure_workspace(locate_workspace(ctx), lambda step: tell(f"{step.text}."))
+
+
+def find_assignment(ctx: typer.Context, wanted: str) -> "Assignment":
+    """An exercise or a drill. A misspelt id is refused before any workspace is made."""
+    from kubelings.course.drill import DrillRequest
+    from kubelings.modes.drilling import find_or_compose
+
+    is_drill = DrillRequest.parse(wanted) is not None
+    return find_or_compose(open_workspace(ctx) if is_drill else locate_workspace(ctx), wanted)
 
 
 def connect(ctx: typer.Context) -> "Cluster":

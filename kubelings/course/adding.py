@@ -36,7 +36,8 @@ def add_course(workspace: Workspace, course: Course) -> int:
         courses.append(added)
     catalogue = Catalogue(dict.fromkeys([*courses, course]))
     # This raises on a shared id. A course whose folder has gone does not stand in the way.
-    Catalogue(each for each in catalogue.courses if holds_course(each.root)).exercises()
+    present = Catalogue(each for each in catalogue.courses if holds_course(each.root))
+    _ = present.exercises(), present.fault_files, present.system_files
     workspace.set_courses(catalogue.courses)
     return workspace.copy_exercise_files(exercises)
 

@@ -1,8 +1,10 @@
 """Courses and their exercises, found by looking at their folders."""
 
+import re
 import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -13,17 +15,31 @@ from kubelings.course.exercise import Exercise
 from kubelings.course.metadata import (
     COURSE_FILE,
     CourseMetadata,
+    Topic,
     addon_folders_in,
     read_course_metadata,
 )
-from kubelings.errors import BadInput, did_you_mean
+from kubelings.errors import BadFile, BadInput, did_you_mean
 
 BUILT_IN = "builtin"
 _METADATA_FILES = "exercises/[0-9]*_*/*/exercise.yaml"
+_FAULT_FILES = "drills/faults/*/[!._]*.py"
+_SYSTEM_FILES = "drills/systems/[!._]*.py"
+_TOPIC = re.compile("[a-z][a-z0-9-]{0,62}")
+
+
+@dataclass(frozen=True)
+class FaultFile:
+    """A course's `drills/faults/TOPIC/ID.py`."""
+
+    id: str
+    topic: str
+    path: Path
+    course: CourseMetadata = field(compare=False, repr=False)
 
 
 def holds_course(folder: Path) -> bool:
-    return any(folder.glob(_METADATA_FILES))
+    return any(folder.glob(_METADATA_FILES)) or any(folder.glob(_FAULT_FILES))
 
 
 def built_in_root() -> Path:
@@ -38,6 +54,23 @@ class ExerciseIndex(ABC):
     @abstractmethod
     def by_id(self) -> dict[str, Exercise]:
         """Course by course, but not in teaching order: no exercise's files are read."""
+
+    @property
+    @abstractmethod
+    def fault_files(self) -> dict[str, FaultFile]:
+        """The drills' faults, by id."""
+
+    @property
+    @abstractmethod
+    def system_files(self) -> dict[str, Path]:
+        """The drills' systems, by name. Any course's faults may break the built-in ones."""
+
+    def require_topic(self, topic: str | None) -> None:
+        """Refuse a topic that has no faults."""
+        topics = sorted({file.topic for file in self.fault_files.values()})
+        if topic is not None and topic not in topics:
+            advice = f"Choose from: {', '.join(topics)}." if topics else "No course has faults."
+            raise BadInput(f'There is no topic "{topic}" to drill.', advice)
 
     @property
     def tracks(self) -> list[str]:
@@ -98,18 +131,34 @@ class Course(ExerciseIndex):
                     f"{twin.folder} and {exercise.folder} have the same id.", "Rename one of them."
                 )
             found[exercise.id] = exercise
-        if not found and self._added_as:
+        if found or self.fault_files:
+            return found
+        if self._added_as:
             raise BadInput(
                 f"The course {self.name} is no longer in {self.root}.",
                 f"Put it back, or run `kubelings course remove {shlex.quote(self.name)}`. If it "
                 "has moved, then add it from its new place; your files and progress are kept.",
             )
-        if not found:
-            raise BadInput(
-                f"{self.root} holds no course.",
-                "It needs exercises/NN_chapter/ID/exercise.yaml. `kubelings dev new` makes one.",
-            )
+        raise BadInput(
+            f"{self.root} holds no course.",
+            "It needs exercises/NN_chapter/ID/exercise.yaml. `kubelings dev new` makes one.",
+        )
+
+    @cached_property
+    def fault_files(self) -> dict[str, FaultFile]:
+        found: dict[str, FaultFile] = {}
+        for path in sorted(self.root.glob(_FAULT_FILES)):
+            if twin := found.get(path.stem):
+                raise BadInput(f"{twin.path} and {path} have the same id.", "Rename one of them.")
+            if not _TOPIC.fullmatch(path.parent.name):
+                advice = "Begin it with a letter, and use only a to z, digits and hyphens."
+                raise BadFile(str(path.parent), None, "cannot be a topic's name", advice)
+            found[path.stem] = FaultFile(path.stem, path.parent.name, path, self.metadata)
         return found
+
+    @cached_property
+    def system_files(self) -> dict[str, Path]:
+        return _system_files([self.root])
 
     @cached_property
     def addon_folders(self) -> dict[str, Path]:
@@ -141,8 +190,38 @@ class Catalogue(ExerciseIndex):
         self._refuse_shared_addons()
         return {key: path for each in self.courses for key, path in each.addon_folders.items()}
 
+    @cached_property
+    def fault_files(self) -> dict[str, FaultFile]:
+        _refuse_shared("the fault id", [(each, each.fault_files) for each in self.courses])
+        return {key: file for each in self.courses for key, file in each.fault_files.items()}
+
+    @cached_property
+    def system_files(self) -> dict[str, Path]:
+        return _system_files(each.root for each in self.courses)
+
+    @cached_property
+    def topics(self) -> dict[str, Topic]:
+        """Those that are declared. The first course to name one defines it."""
+        courses = reversed(self.courses)
+        return {name: topic for each in courses for name, topic in each.metadata.topics.items()}
+
+    @staticmethod
+    def topic_of(exercise: Exercise) -> str:
+        """The topic that its course puts its chapter under; else the chapter."""
+        topics = exercise.course.topics.items()
+        return next((k for k, v in topics if exercise.chapter in v.chapters), exercise.chapter)
+
     def _refuse_shared_addons(self) -> None:
         _refuse_shared("the add-on name", [(each, each.addon_folders) for each in self.courses])
+
+
+def _system_files(roots: Iterable[Path]) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for root in dict.fromkeys([built_in_root(), *roots]):
+        for path in sorted(root.glob(_SYSTEM_FILES)):
+            if (twin := found.setdefault(path.stem, path)) != path:
+                raise BadInput(f"{twin} and {path} have the same name.", "Rename the second.")
+    return found
 
 
 def _refuse_shared(what: str, names_by_course: list[tuple[Course, Iterable[str]]]) -> None:

@@ -31,6 +31,22 @@ _RiskKind = Literal[
 _Problem = tuple[list[str | int], str, str]
 
 
+class Topic(Schema, frozen=True):
+    """What a learner's strength is measured in. Its faults are in `drills/faults/NAME/`."""
+
+    chapters: Annotated[list[str], Meta(description="Their exercises count for it.")] = field(
+        default_factory=list
+    )
+    exams: Annotated[dict[str, str], Meta(extra_json_schema=_EXAMS_FOR_EDITORS)] = field(
+        default_factory=dict
+    )
+
+    def __post_init__(self) -> None:
+        for exam, domain in self.exams.items():
+            if domain not in DOMAINS.get(exam, ()):
+                raise ValueError(f'there is no exam "{exam}" with a domain "{domain}"')
+
+
 class CourseMetadata(Schema, frozen=True):
     """A course's `course.yaml`."""
 
@@ -40,6 +56,7 @@ class CourseMetadata(Schema, frozen=True):
     tracks: Annotated[dict[Name, str], Meta(description="What each track is about.")] = field(
         default_factory=dict
     )
+    topics: dict[Name, Topic] = field(default_factory=dict)
     images: Annotated[
         tuple[ImageName, ...], Meta(description="Every image that a scene runs.")
     ] = ()

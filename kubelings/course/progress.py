@@ -2,12 +2,14 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
 
+from kubelings.course.assignment import Assignment
+from kubelings.course.drill import Drill
 from kubelings.kube.objects import timestamp
 from kubelings.storage import (
     CorruptRecord,
@@ -20,6 +22,7 @@ from kubelings.storage import (
 
 # A longer silence is taken for a break, and only this much of it counts as time spent.
 _MAX_PAUSE_SECONDS = 600
+_MAX_DRILLS = 500
 
 
 class Attempt(Struct):
@@ -28,6 +31,9 @@ class Attempt(Struct):
     solution_seen: bool = False
     seconds: float = 0
     reveals: int = 0  # How many of `hints` revealed a blind exercise's clue, and not a hint's text.
+    starts: int = 0  # How often its scene was set before it was solved.
+    started_at: str = ""  # The last time.
+    risks: list[str] = []  # The kinds of risky move on the way to the pass.
 
     @property
     def hints_read(self) -> int:
@@ -36,6 +42,13 @@ class Attempt(Struct):
     @property
     def done(self) -> bool:
         return self.solved_at is not None
+
+
+class DrillAttempt(Attempt):
+    id: str = ""
+    seed: int = 0
+    faults: list[str] = []
+    topics: list[str] = []
 
 
 class Blind(Struct):
@@ -52,17 +65,34 @@ class Progress(Record):
     exercises: dict[str, Attempt]
     blind: Blind | None = None
     opens_incidents_blind: bool = True
+    drills: list[DrillAttempt] = []  # noqa: RUF012
 
     def of(self, exercise_id: str) -> Attempt:
-        return self.exercises.get(exercise_id) or Attempt()
+        """The attempt at an exercise, or at the latest drill."""
+        return self._drill(exercise_id) or self.exercises.get(exercise_id) or Attempt()
 
     def at(self, exercise_id: str) -> Attempt:
         """Get the attempt in order to change it, adding it if it is new."""
-        return self.exercises.setdefault(exercise_id, Attempt())
+        return self._drill(exercise_id) or self.exercises.setdefault(exercise_id, Attempt())
 
-    def record_pass(self, exercise_id: str) -> None:
-        attempt = self.at(exercise_id)
-        attempt.solved_at = attempt.solved_at or timestamp()
+    def record_start(self, assignment: Assignment) -> None:
+        """Make it the current one. Any drill but the latest unsolved one is a new attempt."""
+        latest = self._drill(assignment.id)
+        if isinstance(assignment, Drill) and (not latest or latest.done):
+            attempt = DrillAttempt(id=assignment.id, seed=assignment.seed)
+            attempt.faults = [each.id for each in assignment.faults]
+            attempt.topics = sorted({each.topic for each in assignment.faults})
+            self.drills = [*self.drills, attempt][-_MAX_DRILLS:]
+        self.current = assignment.id
+        if not (current := self.at(assignment.id)).done:
+            current.starts, current.started_at = current.starts + 1, timestamp()
+
+    def record_pass(self, exercise_id: str, risks: Iterable[str] = ()) -> None:
+        if not (attempt := self.at(exercise_id)).done:
+            attempt.solved_at, attempt.risks = timestamp(), sorted(set(risks))
+
+    def _drill(self, drill_id: str) -> DrillAttempt | None:
+        return self.drills[-1] if self.drills and self.drills[-1].id == drill_id else None
 
     def count_time(self) -> None:
         now = time.time()

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from kubelings.cluster.backend import BackendName
+from kubelings.course.assignment import Assignment
+from kubelings.course.drill import DrillRequest
 from kubelings.course.exercise import Exercise
 from kubelings.course.workspace import Workspace
 from kubelings.errors import BadInput
@@ -11,11 +13,11 @@ from kubelings.storage import write_struct
 HOW_TO_GET_KIND = "Start Docker or Podman, then run `kubelings init --backend kind`."
 
 
-def is_offered(exercise: Exercise, backend: BackendName) -> bool:
+def is_offered(exercise: Assignment, backend: BackendName) -> bool:
     return backend is BackendName.KIND or not exercise.needs_containers
 
 
-def require_offered(exercise: Exercise, backend: BackendName) -> None:
+def require_offered(exercise: Assignment, backend: BackendName) -> None:
     if not is_offered(exercise, backend):
         raise BadInput(
             f"{exercise.id} needs real containers, and this workspace's nodes are simulated.",
@@ -43,12 +45,26 @@ def next_exercise(
     return next(offered, None)
 
 
-def current_exercise(workspace: Workspace, track: str | None = None) -> Exercise:
+def find(workspace: Workspace, wanted: str) -> Assignment:
+    """An exercise, or the drill that was set last."""
+    if wanted in workspace.course.by_id or not DrillRequest.parse(wanted):
+        return workspace.course.find(wanted)
+    if (drill := workspace.read_drill()) and drill.id == wanted:
+        return drill
+    raise BadInput(
+        f"{wanted} is not the drill that was set last.", f"Run `kubelings start {wanted}`."
+    )
+
+
+def current_exercise(workspace: Workspace, track: str | None = None) -> Assignment:
     """Where the learner left off; else the first thing to do; else the start."""
-    backend = workspace.settings.backend
-    current = workspace.course.by_id.get(workspace.progress.read().current or "")
+    backend, current_id = workspace.settings.backend, workspace.progress.read().current or ""
+    current = workspace.course.by_id.get(current_id)
     if current and is_offered(current, backend) and (not track or track in current.tracks):
         return current
+    drill = None if current or track else workspace.read_drill()
+    if drill and drill.id == current_id and is_offered(drill, backend):
+        return drill
     if upcoming := next_exercise(workspace, track):
         return upcoming
     for exercise in workspace.course.exercises(track):
@@ -57,8 +73,8 @@ def current_exercise(workspace: Workspace, track: str | None = None) -> Exercise
     raise BadInput("None of those exercises can run here.", "`kubelings list` shows what there is.")
 
 
-def named_or_current(workspace: Workspace, exercise_id: str | None) -> Exercise:
-    return workspace.course.find(exercise_id) if exercise_id else current_exercise(workspace)
+def named_or_current(workspace: Workspace, exercise_id: str | None) -> Assignment:
+    return find(workspace, exercise_id) if exercise_id else current_exercise(workspace)
 
 
 def start_over(workspace: Workspace) -> Path:
@@ -68,4 +84,5 @@ def start_over(workspace: Workspace) -> Path:
     with workspace.progress.changing() as progress:
         write_struct(backup / "progress.json", progress)
         progress.current, progress.exercises, progress.blind = None, {}, None
+        progress.drills = []
     return backup

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,19 @@ from typing import Any
 from msgspec import field
 
 from kubelings.cluster.backend import BackendName
+from kubelings.course.assignment import Assignment
 from kubelings.course.catalogue import BUILT_IN, Catalogue, Course
-from kubelings.course.exercise import Exercise
+from kubelings.course.drill import Drill
 from kubelings.course.progress import ProgressStore
 from kubelings.errors import BadInput
-from kubelings.storage import CorruptRecord, Record, read_struct, write_atomically, write_struct
+from kubelings.storage import (
+    CorruptRecord,
+    Record,
+    read_disposable_struct,
+    read_struct,
+    write_atomically,
+    write_struct,
+)
 
 STATE_FOLDER = ".kubelings"
 
@@ -99,15 +107,24 @@ class Workspace:
         self._save(settings)
         self.__dict__.pop("course", None)
 
-    def folder_of(self, exercise: Exercise) -> Path:
+    def read_drill(self) -> Drill | None:
+        """The drill that was set last."""
+        return read_disposable_struct(self.state / "drill.json", Drill)
+
+    def save_drill(self, drill: Drill) -> None:
+        write_struct(self.state / "drill.json", drill)
+
+    def folder_of(self, exercise: Assignment) -> Path:
         """Name its folder by id alone, so that files stay put when chapters are rearranged."""
+        if isinstance(exercise, Drill):
+            return self.root / "drills"
         return self.root / "exercises" / exercise.id
 
     @staticmethod
-    def shown_path(exercise: Exercise, name: str) -> str:
+    def shown_path(exercise: Assignment, name: str) -> str:
         return f"exercises/{exercise.id}/{name}"
 
-    def copy_exercise_files(self, exercises: list[Exercise]) -> int:
+    def copy_exercise_files(self, exercises: Sequence[Assignment]) -> int:
         """Add missing files and refresh unedited ones. Returns how many were written."""
         settings = self.settings
         known, written = dict(settings.originals), 0
@@ -130,7 +147,7 @@ class Workspace:
             backup = backup.with_name(f"{backup.name}+")
         return backup
 
-    def restore_files(self, exercises: list[Exercise]) -> Path | None:
+    def restore_files(self, exercises: Sequence[Assignment]) -> Path | None:
         """Put the originals back. Returns the folder that edited files went to, if any did."""
         backup = self.unused_backup_folder()
         for exercise in exercises:

@@ -43,7 +43,7 @@ class Document:
             if not (found := _child(node, step)):
                 break
             marker, node = found
-        return int(marker.start_mark.line) + 1
+        return int(marker.start_mark.line) + 1 if marker.start_mark else 1
 
     def error(self, path: Sequence[str | int], problem: str, next_step: str = "") -> BadFile:
         return BadFile(self.file, self.line_of(path), problem, next_step)

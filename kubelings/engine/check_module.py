@@ -31,6 +31,12 @@ class CheckModule:
             return found
         raise BadFile(str(self.path), None, f"has no function `{name}`")
 
+    def subclasses(self, base: type[Any]) -> list[type[Any]]:
+        """Those that the file itself defines."""
+        classes = (each for each in vars(self._module).values() if isinstance(each, type))
+        own = (each for each in classes if each.__module__ == self._module.__name__)
+        return [each for each in own if issubclass(each, base)]
+
     def blame(self, error: Exception) -> BadFile:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from kubelings.cluster.backend import Step
+from kubelings.course.assignment import Assignment
 from kubelings.course.exercise import Exercise
 from kubelings.errors import KubelingsError
 from kubelings.modes.blind import Clue
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 class Command(Enum):
     NEXT = auto()
+    DRILL = auto()  # Of the chapter that was just finished, or else of the weakest topic.
     HINT = auto()
     SOLUTION = auto()
     CHECK = auto()
@@ -29,7 +31,7 @@ class Command(Enum):
 
 @dataclass(frozen=True)
 class Open:
-    """Go to this exercise."""
+    """Go to this exercise or drill."""
 
     exercise_id: str
 
@@ -54,12 +56,12 @@ Input: TypeAlias = Command | Open | Reveal | Changed
 class Opened:
     """Sent before the cluster is touched, so the lesson can be read meanwhile."""
 
-    exercise: Exercise
+    exercise: Assignment
 
 
 @dataclass(frozen=True)
 class SceneReady:
-    exercise: Exercise
+    exercise: Assignment
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,9 @@ class Checked:
 
 @dataclass(frozen=True)
 class Solved:
-    exercise: Exercise
+    exercise: Assignment
     review: str = ""  # Markdown.
+    topic_to_drill: str | None = None  # Offered at the end of a chapter.
 
 
 @dataclass(frozen=True)
@@ -90,19 +93,19 @@ class Notice:
 
 @dataclass(frozen=True)
 class HintShown:
-    exercise: Exercise
+    exercise: Assignment
     hint: Hint
 
 
 @dataclass(frozen=True)
 class ClueRevealed:
-    exercise: Exercise
+    exercise: Assignment
     clue: Clue
 
 
 @dataclass(frozen=True)
 class SolutionShown:
-    exercise: Exercise
+    exercise: Assignment
     markdown: str
 
 

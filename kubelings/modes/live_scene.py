@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from kubelings.checking.history import History
 from kubelings.checking.snapshot import Snapshot
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.engine.connection import Cluster
 from kubelings.engine.judge import Judge
 from kubelings.engine.report import Report, Verdict
 from kubelings.engine.scene_record import SceneRecord, load_scene, scene_file, scene_lock
 from kubelings.errors import ClusterUnreachable, EnvironmentFailed
 from kubelings.modes import events
+from kubelings.modes.drilling import topic_finished_by
 from kubelings.modes.events import Changed, Emit, Input
 from kubelings.modes.file_watch import FileWatch
 from kubelings.modes.history_watch import HistoryWatch
@@ -30,6 +31,7 @@ class LiveScene:
         self._emit = emit
         self._send = send
         self._cluster: Cluster | None = None
+        self._exercise: Assignment | None = None
         self._judge: Judge | None = None
         self._watches: list[FileWatch | HistoryWatch] = []
         self._report: Report | None = None
@@ -38,10 +40,10 @@ class LiveScene:
         self._scene_uid = ""
         self._scene_modified = 0
 
-    def enter(self, exercise: Exercise, *, afresh: bool = False) -> None:
+    def enter(self, exercise: Assignment, *, afresh: bool = False) -> None:
         """Set the exercise's scene, or resume it if it is the one on the cluster."""
         self._leave()
-        self._report, self._has_passed = None, False
+        self._exercise, self._report, self._has_passed = exercise, None, False
         try:
             cluster = self._reach()
             record, note = self._load_scene(cluster), ""
@@ -166,12 +168,14 @@ class LiveScene:
         return self._report is not None and self._report.verdict is Verdict.ERROR
 
     def _judge_now(self, judge: Judge) -> None:
-        report = self._mode.record(judge.judge())
-        self._publish(report)
-        if report.verdict is Verdict.SOLVED and not self._has_passed:
+        report = judge.judge()
+        is_first_pass = report.verdict is Verdict.SOLVED and not self._has_passed
+        review = judge.review() if is_first_pass else None
+        self._publish(self._mode.record(report, review))
+        if review and (exercise := self._exercise):
             self._has_passed = True
-            exercise = self._workspace.course.find(judge.task.id)
-            self._emit(events.Solved(exercise, judge.review().as_markdown()))
+            topic = topic_finished_by(self._workspace, exercise)
+            self._emit(events.Solved(exercise, self._mode.closing_words(exercise, review), topic))
         if report.verdict is not Verdict.ERROR:
             self._emit(events.Observed(judge.snapshot))
 

@@ -16,10 +16,11 @@ from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import Step
 from kubelings.course import study
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
+from kubelings.course.drill import Drill, DrillRequest
 from kubelings.engine.cancellation import Cancelled, cancellation
 from kubelings.errors import explain_error
-from kubelings.modes import events
+from kubelings.modes import drilling, events
 from kubelings.modes.events import Changed, Command, Emit, Event, Input, Open
 from kubelings.modes.practice import Practice
 
@@ -39,7 +40,7 @@ class _FromJob:
 class WatchLoop:
     """`run` blocks. `emit` is called on the loop's one thread, and `send` from any."""
 
-    def __init__(self, mode: Practice, exercise: Exercise, emit: Emit) -> None:
+    def __init__(self, mode: Practice, exercise: Assignment, emit: Emit) -> None:
         study.require_offered(exercise, mode.workspace.settings.backend)
         self._mode = mode
         self._workspace = mode.workspace
@@ -114,7 +115,9 @@ class WatchLoop:
                 # What a cancelled job says of its exercise is out of date.
                 return [event] if isinstance(event, Step) or not self._running.is_set() else []
             case Open(exercise_id):
-                return self._open(self._workspace.course.find(exercise_id))
+                return self._open(drilling.find_or_compose(self._workspace, exercise_id))
+            case Command.DRILL:
+                return self._open(self._next_drill())
             case Command.NEXT:
                 return self._move_on()
             case Command.HINT:
@@ -137,7 +140,7 @@ class WatchLoop:
         if self._running:
             self._running.set()
 
-    def _open(self, exercise: Exercise) -> list[Event]:
+    def _open(self, exercise: Assignment) -> list[Event]:
         if not study.is_offered(exercise, self._workspace.settings.backend):
             return [events.Notice(f"{exercise.id} needs real containers. {study.HOW_TO_GET_KIND}")]
         self._exercise = exercise
@@ -152,6 +155,8 @@ class WatchLoop:
         if (upcoming := study.next_exercise(workspace, track, after=done.id)) is None:
             return [events.Finished(needing_kind=left)]
         replies = self._open(upcoming)
+        if isinstance(done, Drill):
+            return replies
         order = workspace.course.exercises()
         between = order[order.index(done) + 1 : order.index(upcoming)]
         if skipped := ", ".join(each.id for each in between if each in left):
@@ -159,13 +164,21 @@ class WatchLoop:
             replies.append(events.Notice(notice))
         return replies
 
+    def _next_drill(self) -> Drill:
+        workspace = self._workspace
+        topic = drilling.topic_finished_by(workspace, self._exercise)
+        request = DrillRequest.at_random(topic=topic or drilling.weakest_topic(workspace))
+        return drilling.new_drill(workspace, request)
+
     def _count_time(self) -> None:
         if time.monotonic() - self._time_counted >= _IDLE_SECONDS:
             self._time_counted = time.monotonic()
             with self._workspace.progress.changing():
                 pass
 
-    def _do_job(self, job: Command | Changed, exercise: Exercise, cancel: threading.Event) -> None:
+    def _do_job(
+        self, job: Command | Changed, exercise: Assignment, cancel: threading.Event
+    ) -> None:
         # Imported only now, so that the lesson is on the screen before the engine is loaded.
         from kubelings.modes.live_scene import LiveScene
 

@@ -1,4 +1,4 @@
-"""The practice mode: exercises in teaching order, with help on request and passes recorded."""
+"""The practice mode: exercises and drills, with help on request and passes recorded."""
 
 from __future__ import annotations
 
@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import OnStep
 from kubelings.course import study
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
+from kubelings.course.drill import Drill
 from kubelings.course.progress import Blind, Progress
 from kubelings.course.workspace import Workspace
 from kubelings.errors import BadInput
 from kubelings.modes.blind import Clue, hidden_clues
+from kubelings.text import counted, duration
 
 if TYPE_CHECKING:  # `hint` and the first frame must not wait for the engine to load.
     from kubelings.engine.connection import Cluster
     from kubelings.engine.report import Report
+    from kubelings.engine.review import Review
     from kubelings.engine.task import Task
 
 
@@ -36,13 +39,17 @@ class Practice:
     is_watching: bool = False  # In the TUI or plain mode, where incidents open blind.
     as_json: bool = False
 
-    def task(self, exercise: Exercise) -> Task:
+    def task(self, exercise: Assignment) -> Task:
+        if isinstance(exercise, Drill):
+            from kubelings.engine.drills.task import DrillTask
+
+            return DrillTask(self.workspace, exercise)
         from kubelings.engine.exercise_task import ExerciseTask
 
         return ExerciseTask(self.workspace, exercise)
 
     def start(
-        self, cluster: Cluster, exercise: Exercise, on_step: OnStep, *, is_reset: bool = False
+        self, cluster: Cluster, exercise: Assignment, on_step: OnStep, *, is_reset: bool = False
     ) -> str:
         """Set the exercise's scene afresh. Returns a note if its files hold earlier edits."""
         from kubelings.engine.files.saving import edited_files
@@ -52,8 +59,10 @@ class Practice:
         task = self.task(exercise)
         with changing_scenes(self.workspace, on_step):
             self.workspace.copy_exercise_files([exercise])
+            if isinstance(exercise, Drill):
+                self.workspace.save_drill(exercise)
             with self.workspace.progress.changing() as progress:
-                progress.current = exercise.id
+                progress.record_start(exercise)
                 progress.blind = progress.blind if is_reset else None
                 self._choose_blindness(progress, exercise)
             set_scene(cluster, task, on_step)
@@ -61,12 +70,12 @@ class Practice:
             return f"Your earlier answer is still in {edited}, and it counts as this attempt's."
         return ""
 
-    def resume(self, exercise: Exercise) -> None:
+    def resume(self, exercise: Assignment) -> None:
         """Carry on with a scene that is already set."""
         with self.workspace.progress.changing() as progress:
             self._choose_blindness(progress, exercise)
 
-    def record(self, report: Report) -> Report:
+    def record(self, report: Report, review: Review | None = None) -> Report:
         """Record a pass, which then stays. Returns the report as it may be shown."""
         store, name = self.workspace.progress, report.exercise
         progress = store.read()
@@ -74,9 +83,18 @@ class Practice:
             return replace(report, hidden=hidden_clues(progress, name, as_json=self.as_json))
         if progress.blind or not progress.of(name).done:
             with store.changing() as progress:
-                progress.record_pass(name)
+                progress.record_pass(name, [risk.kind for risk in review.risks] if review else ())
                 progress.blind = None
         return report
+
+    def closing_words(self, exercise: Assignment, review: Review) -> str:
+        """What follows the debrief, as Markdown."""
+        if not isinstance(exercise, Drill):
+            return review.as_markdown()
+        attempt = self.workspace.progress.read().of(exercise.id)
+        taken = f"It took you {duration(attempt.seconds)}, with {counted(attempt.hints, 'hint')}."
+        again = f"`kubelings start {exercise.id}` sets the same drill again."
+        return f"{taken} {again}\n\n{review.as_markdown()}"
 
     def hidden_clues(self) -> frozenset[Clue]:
         """What the current exercise hides."""
@@ -95,7 +113,7 @@ class Practice:
             attempt.hints, attempt.reveals = attempt.hints + 1, attempt.reveals + 1
         return blind.exercise
 
-    def next_hint(self, exercise: Exercise) -> Hint:
+    def next_hint(self, exercise: Assignment) -> Hint:
         """Give and count the next hint; after the last, the last again."""
         if not (hints := exercise.hints):
             raise BadInput(f"{exercise.id} has no hints.", "`kubelings solution` shows the answer.")
@@ -105,7 +123,7 @@ class Practice:
             attempt.hints = number + attempt.reveals
         return Hint(number, len(hints), hints[number - 1])
 
-    def reveal_solution(self, exercise: Exercise) -> str:
+    def reveal_solution(self, exercise: Assignment) -> str:
         """Give the solution, after which nothing is worth hiding."""
         with self.workspace.progress.changing() as progress:
             progress.at(exercise.id).solution_seen = True
@@ -113,9 +131,14 @@ class Practice:
                 progress.blind.revealed = list(Clue)
         return exercise.solution
 
-    def _choose_blindness(self, progress: Progress, exercise: Exercise) -> None:
+    def _choose_blindness(self, progress: Progress, exercise: Assignment) -> None:
         if self.blind is not None and self.is_watching:
             progress.opens_incidents_blind = self.blind
+        if isinstance(exercise, Drill):  # Only a reveal, which counts as a hint, shows its clues.
+            if not progress.blind or progress.blind.exercise != exercise.id:
+                is_done = progress.of(exercise.id).done
+                progress.blind = None if is_done else Blind(exercise.id, is_explicit=True)
+            return
         if self.blind is False or (progress.blind and progress.blind.exercise != exercise.id):
             progress.blind = None
         is_new_incident = exercise.metadata.incident and not progress.of(exercise.id).done

@@ -14,10 +14,12 @@ from kubelings.classroom.learner.following import missing_advice, next_in_plan
 from kubelings.classroom.learner.membership import Membership
 from kubelings.classroom.learner.reporting import ClassReporter, shared_part
 from kubelings.classroom.protocol import SYNC_SECONDS, Announcement
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
+from kubelings.course.drill import DrillRequest
 from kubelings.course.workspace import Workspace
-from kubelings.errors import KubelingsError
+from kubelings.errors import BadInput, KubelingsError
 from kubelings.modes import events
+from kubelings.modes.drilling import find_or_compose
 
 if TYPE_CHECKING:
     from kubelings.classroom.learner.delivery import Delivery
@@ -32,7 +34,7 @@ class InstructorMessage:
 class Invitation:
     """The instructor points at an exercise, and the learner goes there with a key."""
 
-    exercise: Exercise
+    exercise: Assignment
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ def as_event(announcement: Announcement, workspace: Workspace) -> InstructorMess
         return InstructorMessage(announcement.message)
     if exercise := workspace.course.by_id.get(announcement.exercise):
         return Invitation(exercise)
+    if DrillRequest.parse(announcement.exercise):
+        try:
+            return Invitation(find_or_compose(workspace, announcement.exercise))
+        except BadInput as problem:
+            advice = f"{problem.cause} {problem.next_step}"
+            return InstructorMessage(f"The class is going to {announcement.exercise}. {advice}")
     plan = Membership(workspace.state).plan()
     advice = missing_advice(workspace, plan, [announcement.exercise])
     return InstructorMessage(f"The class is going to {announcement.exercise}. {advice}")

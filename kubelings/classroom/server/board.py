@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from kubelings.classroom.server.store import ClassStore
+from kubelings.course.drill import DrillRequest
 
 _PRESENT_SECONDS = 10  # `watch` gets in touch every two.
 _GONE_SECONDS = 20 * 60  # A shut laptop must not top the list of the stuck all day.
@@ -85,10 +86,11 @@ class Board:
         }
 
     def _columns(self) -> list[str]:
-        if planned := self._store.plan.exercises:
-            return list(planned)
+        """The plan or else what was touched, and then the drill that the room is pointed at."""
         touched = set().union(*(row.cells for row in self._rows.values()))
-        return [exercise for exercise in self._titles if exercise in touched]
+        exercises = self._store.plan.exercises or [e for e in self._titles if e in touched]
+        pointed = (each.exercise for each in self._store.announcements())
+        return list(dict.fromkeys([*exercises, *filter(DrillRequest.parse, pointed)]))
 
     def _column(self, exercise: str, rows: list[Row]) -> dict[str, Any]:
         cells = [row.cells[exercise] for row in rows if exercise in row.cells]

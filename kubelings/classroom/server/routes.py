@@ -34,6 +34,7 @@ from kubelings.classroom.server.security import (
 )
 from kubelings.classroom.server.store import ClassStore
 from kubelings.classroom.text import is_visible, one_line
+from kubelings.course.drill import DrillRequest
 
 _PAGES = Path(__file__).with_name("pages")
 _HOME_PAGE = "A kubelings class is here. To join it, run the line that your instructor shows.\n"
@@ -143,8 +144,8 @@ class BoardRoutes:
 
     async def point(self, request: Request) -> Response:
         exercise = (await self._read(request)).exercise
-        if exercise not in dict(self._board.choices()):
-            raise HTTPException(400, "The course has no such exercise.")
+        if exercise not in dict(self._board.choices()) and not DrillRequest.parse(exercise):
+            raise HTTPException(400, "The course has no such exercise, and it is no drill's id.")
         await self._commits.run(lambda: self._store.announce(exercise=exercise))
         return _done()
 

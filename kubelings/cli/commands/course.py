@@ -68,12 +68,15 @@ def add_course(
     from kubelings.course import adding
 
     course = adding.course_at(source)
-    first = course.exercises()[0]
+    first = course.exercises()[:1]
     if course.location:
         _warn_of_code(course.root, yes)
     written = adding.add_course(open_workspace(ctx), course)
     tell(f"Added {course.name}. Exercises: {len(course.by_id)}; files added: {written}.")
-    tell(f"It begins with `kubelings watch {first.id}`.")
+    if faults := len(course.fault_files):
+        tell(f"Faults for `kubelings drill`: {faults}.")
+    if first:
+        tell(f"It begins with `kubelings watch {first[0].id}`.")
 
 
 def remove_course(ctx: typer.Context, name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
@@ -131,9 +134,10 @@ def hint(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     show(f"Hint {shown.number} of {shown.total}\n\n{_unfenced(shown.text)}")
 
 
-def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
+def solution(ctx: typer.Context, exercise_id: OptionalId = None, as_json: AsJson = False) -> None:
     """Reveal the solution. Your files are left as they are."""
     from kubelings.course import study
+    from kubelings.course.drill import Drill
     from kubelings.modes.practice import Practice
 
     workspace = open_workspace(ctx)
@@ -141,7 +145,13 @@ def solution(ctx: typer.Context, exercise_id: OptionalId = None) -> None:
     markdown = Practice(workspace).reveal_solution(exercise)
     if reporter := reporter_for(workspace):
         reporter.saw_solution(exercise.id)
-    show(_unfenced(markdown))
+    if not as_json:
+        show(_unfenced(markdown))
+    elif isinstance(exercise, Drill):
+        steps = [{"fault": each.id, "script": each.script} for each in exercise.faults]
+        print_json({"exercise": exercise.id, "steps": steps})
+    else:
+        print_json({"exercise": exercise.id, "markdown": markdown})
 
 
 def _unfenced(markdown: str) -> str:

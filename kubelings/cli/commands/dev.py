@@ -38,50 +38,54 @@ def new(
 
 def check(
     ctx: typer.Context,
-    names: Annotated[list[str] | None, typer.Argument(metavar="[ID|CHAPTER]...")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="[ID|CHAPTER|drills]...")] = None,
     course_folder: CourseFolder = None,
-    only: Annotated[str, typer.Option(metavar="TEXT", help="Only claims with this text.")] = "",
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Only claims with this text.")
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(min=0, max=10**9, metavar="N", help="For the systems that faults break.")
+    ] = 1,
     shuffle: Annotated[int | None, typer.Option(metavar="SEED", help="In random order.")] = None,
 ) -> None:
-    """Prove exercises on the workspace's cluster. Your files and progress are not touched.
+    """Prove exercises, faults or drills on your cluster. Your files and progress stay as they are.
 
     Outside a course's folder, it proves the workspace's course.
     """
     import random
 
-    from kubelings.authoring.proving import prove
     from kubelings.authoring.rehearsal import rehearsal
-    from kubelings.cluster.backend import Step
+    from kubelings.authoring.selection import select
+    from kubelings.cluster.backend import BackendName, Step
     from kubelings.course.catalogue import Course, holds_course
-    from kubelings.course.study import is_offered
 
     workspace = open_workspace(ctx)
     is_in_a_course = course_folder or holds_course(Path())
     course = Course((course_folder or Path()).resolve()) if is_in_a_course else workspace.course
-    exercises = [each for name in names or () for each in course.select(name)] or course.exercises()
+    subjects = select(course, names or (), seed)
     if shuffle is not None:
-        random.Random(shuffle).shuffle(exercises)
+        random.Random(shuffle).shuffle(subjects)
 
     def on_step(step: Step) -> None:
         if not step.done and not step.text.startswith("Setting the scene"):
             tell(f"{step.text}...")
 
     outcomes: dict[str, list[str]] = {"passed": [], "failed": [], "skipped": []}
-    for exercise in exercises:
-        if not is_offered(exercise, workspace.settings.backend):
-            show(f"{exercise.id}: skipped, since it needs containers")
-            outcomes["skipped"].append(exercise.id)
+    for subject in subjects:
+        if subject.needs_containers and workspace.settings.backend is not BackendName.KIND:
+            show(f"{subject.id}: skipped, since it needs containers")
+            outcomes["skipped"].append(subject.id)
             continue
         has_failed = False
-        with rehearsal(workspace, Course(exercise.course_root), on_step) as stage:
-            show(exercise.id)
-            for finding in prove(stage, exercise, only):
+        with rehearsal(workspace, Course(subject.course_root), on_step) as stage:
+            show(subject.id)
+            for finding in subject.prove(stage, only or ()):
                 mark = "FAIL" if finding.problem else "ok  "
                 show(f"  {mark} {finding.claim} ({finding.seconds:.1f} s)")
                 if finding.problem:
                     has_failed = True
                     show(indent(finding.problem, " " * 7))
-        outcomes["failed" if has_failed else "passed"].append(exercise.id)
+        outcomes["failed" if has_failed else "passed"].append(subject.id)
     show(", ".join(f"{len(ids)} {outcome}" for outcome, ids in outcomes.items()))
     if outcomes["failed"]:
         tell(f"Failed: {' '.join(outcomes['failed'])}")

@@ -13,7 +13,7 @@ from kubelings.cli.common import (
     Reveal,
     Yes,
     confirm,
-    locate_workspace,
+    find_assignment,
     open_workspace,
     reveal_clue,
     showing_steps,
@@ -22,7 +22,8 @@ from kubelings.errors import BadInput, EnvironmentFailed
 from kubelings.ui.plain.output import print_json, tell
 
 if TYPE_CHECKING:
-    from kubelings.course.exercise import Exercise
+    from kubelings.course.assignment import Assignment
+    from kubelings.course.workspace import Workspace
     from kubelings.modes.practice import Practice
 
 _EXIT_CODES = {"solved": 0, "unsolved": 1, "error": 3}
@@ -44,18 +45,29 @@ def start(
 ) -> None:
     """Clear the last scene and set this exercise's."""
     from kubelings.modes.practice import Practice
-    from kubelings.ui.plain import render
 
-    exercise = locate_workspace(ctx).course.find(exercise_id)
+    exercise = find_assignment(ctx, exercise_id)
     workspace = open_workspace(ctx)
-    note = _set_scene(Practice(workspace, blind=blind), exercise)
-    if reporter := reporter_for(workspace):
-        reporter.opened(exercise.id)
-        reporter.send_in_background()
-    render.show_lesson(workspace, exercise)
-    render.show_kubectl_setup(workspace)
+    note = begin(Practice(workspace, blind=blind), exercise)
+    show_task(workspace, exercise)
     if note:
         tell(f"\n{note} For fresh files, run `kubelings reset`. It keeps a backup.")
+
+
+def begin(mode: "Practice", exercise: "Assignment") -> str:
+    """Set its scene, and tell the class. Returns a note if its files hold earlier edits."""
+    note = _set_scene(mode, exercise)
+    if reporter := reporter_for(mode.workspace):
+        reporter.opened(exercise.id)
+        reporter.send_in_background()
+    return note
+
+
+def show_task(workspace: "Workspace", exercise: "Assignment") -> None:
+    from kubelings.ui.plain import render
+
+    render.show_lesson(workspace, exercise)
+    render.show_kubectl_setup(workspace)
 
 
 def check(
@@ -83,7 +95,7 @@ def check(
         raise BadInput("--wait needs a number of seconds.")
     workspace = open_workspace(ctx)
     exercise = named_or_current(workspace, exercise_id)
-    mode, review = Practice(workspace, as_json=as_json), ""
+    mode, review = Practice(workspace, as_json=as_json), None
     if reveal:
         reveal_clue(mode, Clue.GOALS)
     try:
@@ -92,11 +104,10 @@ def check(
             if done := judge.take_files(apply=not no_apply):
                 tell("\n".join(done))
             report = judge.judge_within(max(wait, _AFTER_APPLYING_SECONDS) if done else wait)
-            if report.meets_every_goal and not as_json:
-                review = judge.review().as_markdown()
+            review = judge.review() if report.meets_every_goal else None
     except EnvironmentFailed as failure:
         report = Report.of_failure(exercise.id, failure)
-    report = mode.record(report)
+    report = mode.record(report, review)
     if reporter := reporter_for(workspace):
         reporter.checked(report)
         reporter.send_in_background()
@@ -108,8 +119,8 @@ def check(
             tell(f"{guard.text}: {guard.detail}")
     elif report.goals:
         render.show_goals(report, "add --reveal")
-        if report.meets_every_goal:
-            render.show_debrief(exercise, review)
+        if review:
+            render.show_debrief(exercise, mode.closing_words(exercise, review))
     raise typer.Exit(_EXIT_CODES[report.verdict])
 
 
@@ -145,7 +156,7 @@ def reset(
     tell(f"{exercise.id} is back at its start.")
 
 
-def _set_scene(mode: "Practice", exercise: "Exercise", *, is_reset: bool = False) -> str:
+def _set_scene(mode: "Practice", exercise: "Assignment", *, is_reset: bool = False) -> str:
     from kubelings.course.study import require_offered
     from kubelings.engine.connection import Cluster
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kubelings.cli.common import AsJson, OptionalId, Track, locate_workspace, open_workspace
+from kubelings.cli.common import AsJson, OptionalId, Track, find_assignment, open_workspace
 from kubelings.errors import BadInput
 
 
@@ -35,7 +35,7 @@ def watch(
 
     if plain and as_json:
         raise BadInput("--plain and --json cannot be combined.", "Choose one.")
-    named = locate_workspace(ctx).course.find(exercise_id) if exercise_id else None
+    named = find_assignment(ctx, exercise_id) if exercise_id else None
     workspace = open_workspace(ctx)
     exercise = named or current_exercise(workspace, track)
     link = link_for(workspace)

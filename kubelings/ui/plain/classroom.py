@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.modes.events import Open
 from kubelings.ui.plain.output import tell
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class PlainClass:
     def __init__(self, link: "ClassLink") -> None:
         self._link = link
-        self._invitation: Exercise | None = None
+        self._invitation: Assignment | None = None
         self._is_connected = False
         self.is_hand_raised = False
 

@@ -24,7 +24,7 @@ _KEYS: dict[str, Input] = {
     "r": Command.REPAIR,
     "q": Command.QUIT,
 }
-_KEY_HELP = "Keys: h hint, c check, s solution, l list, x reset, n next, q quit"
+_KEY_HELP = "Keys: h hint, c check, s solution, l list, x reset, n next, d drill, q quit"
 _QUIT_PATIENCE_SECONDS = 1
 
 
@@ -98,6 +98,9 @@ def _read(
         if key == "x":
             tell("Reset the scene and your files? A backup is kept. [y/N]")
             send(Command.RESET) if next(keys, "").lower() == "y" else tell("Not reset.")
+        elif key == "d":
+            tell("Leave this scene for a drill? [y/N]")
+            send(Command.DRILL) if next(keys, "").lower() == "y" else tell("No drill.")
         elif key == "l":
             show_list()
         elif key == "?":

@@ -1,11 +1,15 @@
 """The lists of exercises and of courses, as text or JSON. Plain printing keeps `list` instant."""
 
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import BackendName
 from kubelings.course.workspace import Workspace
 from kubelings.errors import BadInput
 from kubelings.kube.objects import Obj
+
+if TYPE_CHECKING:
+    from kubelings.course.strength import Strengths
 
 
 def as_json(workspace: Workspace, track: str | None) -> list[Obj]:
@@ -40,6 +44,19 @@ def as_text(workspace: Workspace, track: str | None) -> str:
             lines.append(f"{pointer} {tick} {exercise.id:{width}}  {exercise.title}{needs}")
     done = sum(progress.of(exercise.id).done for exercise in exercises)
     return "\n".join([*lines, f"\n{done} of {len(exercises)} done"])
+
+
+def strengths_as_text(strengths: "Strengths") -> str:
+    lines = []
+    for heading, rows in (("topic", strengths.topics), ("exam domain", strengths.domains)):
+        width = max((len(each.name) for each in rows), default=0)
+        lines.append(f"\nStrength by {heading}")
+        for each in rows:
+            score = "not tried" if each.score is None else f"{each.score:3} of 100"
+            lines.append(f"  {each.name:{width}}  {score}")
+    if strengths.due:
+        lines.append(f"\nDue again: {', '.join(strengths.due)}. Run `kubelings drill --weak`.")
+    return "\n".join(lines)
 
 
 def courses_as_json(workspace: Workspace) -> list[Obj]:

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.segment import Segment
 from rich.text import Text
 
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.course.workspace import Workspace
 from kubelings.text import printable
 
@@ -51,7 +51,7 @@ def show_heading(text: str, style: str = "bold") -> None:
     out.print(Text(f"\n{text}\n{'─' * min(len(text), out.width)}\n", style))
 
 
-def show_lesson(workspace: Workspace, exercise: Exercise) -> None:
+def show_lesson(workspace: Workspace, exercise: Assignment) -> None:
     show_heading(f"{exercise.title} ({exercise.chapter}/{exercise.id})")
     show_markdown(exercise.lesson)
     for name in exercise.files:
@@ -92,7 +92,7 @@ def _goal_line(goal: "Goal") -> Padding:
     return Padding(Text.assemble(mark, printable(goal.text), detail), (0, 0, 0, 2), expand=False)
 
 
-def show_debrief(exercise: Exercise, review: str) -> None:
+def show_debrief(exercise: Assignment, review: str) -> None:
     show_heading(f"Solved: {exercise.title}", "bold green")
     show_markdown(exercise.debrief)
     show_markdown(review)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from kubelings.cluster.backend import Step
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.course.study import HOW_TO_GET_KIND
 from kubelings.course.workspace import Workspace
 from kubelings.modes import events
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from kubelings.classroom.learner.link import ClassLink
 
 
-def watch_plainly(mode: Practice, exercise: Exercise, link: "ClassLink | None") -> None:
+def watch_plainly(mode: Practice, exercise: Assignment, link: "ClassLink | None") -> None:
     workspace, track = mode.workspace, mode.track
     in_class = PlainClass(link) if link else None
     printer = JsonPrinter() if mode.as_json else TextPrinter(workspace, key_help(in_class))
@@ -109,9 +109,11 @@ class TextPrinter(JsonPrinter):
                 )
             case events.Checked(report) if not report.is_holding:
                 render.show_goals(report, "press v")
-            case events.Solved(exercise, review):
+            case events.Solved(exercise, review, topic):
                 render.show_debrief(exercise, review)
                 out.print("Press n for the next exercise, or stay and look around.", style="bold")
+                if topic:
+                    out.print(f"That ends the chapter. Press d for a drill on {topic}.")
             case events.Notice(text):
                 out.print(f"\n{text}")
             case events.HintShown(_, hint):
@@ -126,3 +128,4 @@ class TextPrinter(JsonPrinter):
                 render.show_heading("You have finished every exercise on offer here", "bold green")
                 if needing_kind:
                     out.print(f"{len(needing_kind)} more need real containers. {HOW_TO_GET_KIND}")
+                out.print("Press d for a drill: a new incident, on the topic that you most need.")

@@ -9,7 +9,7 @@ from textual.app import App
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.modes.practice import Practice
 from kubelings.ui.tui import keys
 from kubelings.ui.tui.progress_summary import ProgressSummary
@@ -57,7 +57,7 @@ class WatchApp(_ThemedApp[None]):
     def __init__(
         self,
         mode: Practice,
-        exercise: Exercise,
+        exercise: Assignment,
         link: "ClassLink | None" = None,
     ) -> None:
         super().__init__()
@@ -67,8 +67,8 @@ class WatchApp(_ThemedApp[None]):
         return self.exercise_screen
 
 
-class ProgressApp(_ThemedApp[Exercise]):
-    """The progress list on its own. Its result is the exercise that was chosen, if any."""
+class ProgressApp(_ThemedApp[str]):
+    """The progress list on its own. Its result is the id of what was chosen, if anything."""
 
     def __init__(self, summary: ProgressSummary) -> None:
         super().__init__()

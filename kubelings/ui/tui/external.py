@@ -12,7 +12,7 @@ from typing import Any
 
 from textual.app import App, SuspendNotSupported
 
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.course.workspace import Workspace
 from kubelings.engine.environment import learner_environment
 from kubelings.engine.shell import shell_launch
@@ -21,17 +21,17 @@ from kubelings.errors import BadInput, EnvironmentFailed
 _FALLBACK_EDITORS = ("nano", "vim", "vi")
 
 
-def run_editor(app: App[Any], workspace: Workspace, exercise: Exercise) -> None:
+def run_editor(app: App[Any], workspace: Workspace, exercise: Assignment) -> None:
     command = _editor_command(list(exercise.files))
     _run_in_terminal(app, command, learner_environment(workspace), _folder(workspace, exercise))
 
 
-def run_shell(app: App[Any], workspace: Workspace, exercise: Exercise) -> None:
+def run_shell(app: App[Any], workspace: Workspace, exercise: Assignment) -> None:
     greeting = "Type `exit` to go back to the lesson."
     _run_in_terminal(app, *shell_launch(workspace), _folder(workspace, exercise), greeting)
 
 
-def _folder(workspace: Workspace, exercise: Exercise) -> Path:
+def _folder(workspace: Workspace, exercise: Assignment) -> Path:
     """Get the exercise's folder with its files, which the loop may not have copied yet."""
     workspace.copy_exercise_files([exercise])
     return workspace.folder_of(exercise)

@@ -36,6 +36,7 @@ EXERCISE: list[BindingType] = [
     _key("e", "edit", "edit", tooltip="Open the exercise's files in $EDITOR"),
     _key("w", "why", "why", tooltip="Why is that pod Pending?"),
     _key("l", "list", "list", tooltip="List the exercises and your progress"),
+    _unlisted("d", "drill", tooltip="A drill: a new incident, on the topic that you most need"),
     _key("c", "check", "check", tooltip="Apply your files and check now"),
     _key("x", "reset", "reset", tooltip="Reset the scene and your files"),
     _key("s", "solution", "solution", tooltip="Show the solution"),
@@ -81,6 +82,7 @@ SHELL: list[BindingType] = [
 PROGRESS: list[BindingType] = [
     Binding("enter,c", "open", "open"),
     Binding("slash,s", "search", "search"),
+    Binding("t", "strengths", "topics and drills"),
     Binding("d", "filter('done')", "done"),
     Binding("p", "filter('pending')", "pending"),
     Binding("j,down", "move('cursor_down')", show=False),
@@ -94,9 +96,17 @@ PROGRESS: list[BindingType] = [
     Binding("q,l", "dismiss", "close"),
 ]
 
+STRENGTHS: list[BindingType] = [
+    Binding("enter", "drill", "drill this topic"),
+    Binding("j,down", "move('cursor_down')", show=False),
+    Binding("k,up", "move('cursor_up')", show=False),
+    Binding("escape,q,t", "dismiss", "back"),
+]
+
 FINISH: list[BindingType] = [
-    Binding("l", "dismiss(True)", "list"),
-    Binding("escape,enter", "dismiss(False)", "back"),
+    Binding("d", "dismiss('drill')", "drill"),
+    Binding("l", "dismiss('list')", "list"),
+    Binding("escape,enter", "dismiss", "back"),
     Binding("q", "app.quit", "quit"),
 ]
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from kubelings.cluster.choice import open_backend
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.course.workspace import Workspace
 from kubelings.errors import KubelingsError
 from kubelings.log import stop_logging_to_stderr
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     from kubelings.classroom.learner.link import ClassLink
 
 
-def choose_in_window(workspace: Workspace, track: str | None) -> Exercise | None:
+def choose_in_window(workspace: Workspace, track: str | None) -> str | None:
     _handle_signals(os._exit)
     return ProgressApp(ProgressSummary.read(workspace, track)).run()
 
 
-def watch_in_window(mode: Practice, exercise: Exercise, link: "ClassLink | None") -> NoReturn:
+def watch_in_window(mode: Practice, exercise: Assignment, link: "ClassLink | None") -> NoReturn:
     """Run the app, then end the process at once.
 
     An ordinary exit would wait for the loop, which may be loading images. Every file is written

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from kubelings.cluster.backend import Step
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.errors import EnvironmentFailed
 from kubelings.kube.objects import Obj
 from kubelings.modes import events
@@ -54,7 +54,7 @@ class LoopThread:
     """Runs the loop and posts its events to `screen`, with each snapshot reduced to a view."""
 
     def __init__(
-        self, mode: Practice, exercise: Exercise, link: "ClassLink | None", screen: Widget
+        self, mode: Practice, exercise: Assignment, link: "ClassLink | None", screen: Widget
     ) -> None:
         self._loop = WatchLoop(mode, exercise, self._emit)
         self._link = link

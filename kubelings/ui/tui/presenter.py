@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from kubelings.cluster.backend import Step
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
+from kubelings.course.drill import Drill
 from kubelings.course.progress import Attempt
 from kubelings.errors import KubelingsError
 from kubelings.modes import events
@@ -27,13 +28,20 @@ T = TypeVar("T")
 _FIRST_STEP = Step("Reaching the cluster")
 
 
+def _offer_after(exercise: Assignment) -> tuple[str, str]:
+    """The key that the banner offers once it is solved, and what for."""
+    if isinstance(exercise, Drill):
+        return "d", "for another drill, or n for the next exercise"
+    return "n", "for the next exercise, or stay and look around"
+
+
 class Presenter:
     """Draws the loop's events, and remembers what they said of the open exercise."""
 
     def __init__(
         self,
         mode: Practice,
-        exercise: Exercise,
+        exercise: Assignment,
         title_bar: TitleBar,
         panes: PaneLayout,
         banner: Banner,
@@ -44,6 +52,7 @@ class Presenter:
         self.report: Report | None = None
         self.is_done = False
         self.has_error = False
+        self._offer = _offer_after(exercise)
 
     async def show_event(self, event: events.Event) -> None:
         panes = self._panes
@@ -62,7 +71,11 @@ class Presenter:
                 self._finish_steps(str(error))
             case events.Checked(report) if report.exercise == self.exercise.id:
                 self._show_report(report)
-            case events.Solved(exercise, review) if exercise == self.exercise:
+            case events.Solved(exercise, review, topic) if exercise == self.exercise:
+                if topic:
+                    offer = f"for a drill on {topic}, or n for the next exercise"
+                    self._offer = ("d", offer)
+                    self._show_banner("")
                 await self._show_solved(review)
             case events.Notice(text) if text.partition("\n")[2]:
                 panes.goals.show_output(text)
@@ -79,9 +92,9 @@ class Presenter:
         self._panes.events.show(view)
         self._panes.refresh_bindings()
 
-    async def show_exercise(self, exercise: Exercise) -> None:
+    async def show_exercise(self, exercise: Assignment) -> None:
         panes = self._panes
-        self.exercise, self.is_done = exercise, False
+        self.exercise, self.is_done, self._offer = exercise, False, _offer_after(exercise)
         panes.goals.show_output("")
         await self._show_step(_FIRST_STEP)
         texts = await self._read_in_thread(lambda: self._read_texts(exercise))
@@ -108,7 +121,7 @@ class Presenter:
             show_error(self._panes.app, error)
             return None
 
-    def _read_texts(self, exercise: Exercise) -> tuple[str, str, list[str], Attempt]:
+    def _read_texts(self, exercise: Assignment) -> tuple[str, str, list[str], Attempt]:
         lesson = exercise.lesson
         if paths := [f"`{self._workspace.shown_path(exercise, name)}`" for name in exercise.files]:
             lesson += f"\n\n> Press **e** to edit {', '.join(paths)}."
@@ -143,8 +156,7 @@ class Presenter:
         if error:
             self._banner.show("✗ No fault in your answer:", error, "r", "to repair it")
         elif is_solved(self.report):
-            offer = "for the next exercise, or stay and look around"
-            self._banner.show("✓ Solved.", "", "n", offer)
+            self._banner.show("✓ Solved.", "", *self._offer)
         else:
             self._banner.hide()
         self._panes.refresh_bindings()

@@ -7,6 +7,7 @@ from kubelings.cluster.backend import BackendName
 from kubelings.course import study
 from kubelings.course.exercise import Exercise
 from kubelings.course.progress import Attempt
+from kubelings.course.strength import Strengths
 from kubelings.course.workspace import Workspace
 
 
@@ -21,6 +22,8 @@ class ExerciseProgress:
 class ProgressSummary:
     entries: tuple[ExerciseProgress, ...] = ()
     current: str | None = None
+    strengths: Strengths | None = None
+    drill_topics: frozenset[str] = frozenset()  # Those that have faults.
 
     @classmethod
     def read(cls, workspace: Workspace, track: str | None) -> "ProgressSummary":
@@ -33,7 +36,8 @@ class ProgressSummary:
             )
             for exercise in workspace.course.exercises(track)
         )
-        return cls(tuple(entries), progress.current)
+        topics = frozenset(file.topic for file in workspace.course.fault_files.values())
+        return cls(tuple(entries), progress.current, Strengths.read(workspace), topics)
 
     @property
     def total(self) -> int:

@@ -26,17 +26,6 @@ def bar(done: int, total: int, width: int) -> Content:
     return Content.assemble(("━" * filled, GOOD), ("─" * (width - filled), "$rule"))
 
 
-def duration(seconds: float) -> str:
-    minutes = round(seconds / 60)
-    if seconds < 60:
-        return f"{int(seconds)} s"
-    return f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60:02} min"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def justify(left: Content, right: Content, width: int) -> Content:
     """Join into one line with `right` at its far end, cutting `left` short if need be."""
     left_width = max(width - right.cell_length, 1)

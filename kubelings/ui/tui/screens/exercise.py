@@ -9,7 +9,7 @@ from textual.events import Paste
 from textual.screen import Screen
 
 from kubelings.cluster.backend import BackendName
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.errors import KubelingsError
 from kubelings.modes import events
 from kubelings.modes.blind import Clue
@@ -44,7 +44,7 @@ class ExerciseScreen(Screen[None], inherit_bindings=False):
     BINDINGS = keys.EXERCISE + keys.PANES
     AUTO_FOCUS = "#lesson"
 
-    def __init__(self, mode: Practice, exercise: Exercise, link: "ClassLink | None") -> None:
+    def __init__(self, mode: Practice, exercise: Assignment, link: "ClassLink | None") -> None:
         super().__init__()
         self._workspace = mode.workspace
         is_simulated = mode.workspace.settings.backend is BackendName.EMBEDDED
@@ -82,7 +82,7 @@ class ExerciseScreen(Screen[None], inherit_bindings=False):
         self._explain([chosen.pod])
 
     def on_invitation_accepted(self, accepted: InvitationAccepted) -> None:
-        self._open(accepted.exercise)
+        self._open(accepted.exercise.id)
 
     def on_paste(self, paste: Paste) -> None:
         self.panes.action_enter_shell()
@@ -146,6 +146,14 @@ class ExerciseScreen(Screen[None], inherit_bindings=False):
         await self._ask_and_send(Command.RESET, "Reset this exercise?", effect)
 
     @work
+    async def action_drill(self) -> None:
+        if self._presenter.is_done:
+            self.loop_thread.send(Command.DRILL)
+        else:
+            effect = "This scene is cleared. Your files stay as they are."
+            await self._ask_and_send(Command.DRILL, "Leave this for a drill?", effect)
+
+    @work
     async def action_reveal(self) -> None:
         if await self._ask_and_send(
             events.Reveal(Clue.GOALS), "Reveal the goals?", _COUNTS_AS_HINT
@@ -180,9 +188,9 @@ class ExerciseScreen(Screen[None], inherit_bindings=False):
         except (KubelingsError, OSError) as error:
             show_error(self.app, error)
 
-    def _open(self, exercise: Exercise | None) -> None:
-        if exercise and exercise != self._presenter.exercise:
-            self.loop_thread.send(events.Open(exercise.id))
+    def _open(self, wanted: str | None) -> None:
+        if wanted and wanted != self._presenter.exercise.id:
+            self.loop_thread.send(events.Open(wanted))
 
     async def _ask_and_send(self, to_send: events.Input, question: str, effect: str) -> bool:
         """Send the loop an input if the learner agrees. Returns whether they did."""
@@ -203,7 +211,6 @@ class ExerciseScreen(Screen[None], inherit_bindings=False):
 
     @work
     async def _show_finish(self) -> None:
-        if summary := await self._presenter.read_progress():
-            wants_the_list = await self.app.push_screen_wait(FinishScreen(summary))
-            if wants_the_list:
-                self.action_list()
+        summary = await self._presenter.read_progress()
+        if summary and (action := await self.app.push_screen_wait(FinishScreen(summary))):
+            await self.run_action(action)

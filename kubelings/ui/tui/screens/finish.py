@@ -6,9 +6,10 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from kubelings.course.study import HOW_TO_GET_KIND
+from kubelings.text import counted, duration
 from kubelings.ui.tui import keys
 from kubelings.ui.tui.progress_summary import ProgressSummary
-from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, counted, duration, lines, plain
+from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, lines, plain
 from kubelings.ui.tui.widgets.course_rows import chapter_row
 from kubelings.ui.tui.widgets.key_bar import KeyBar
 
@@ -18,8 +19,8 @@ _WORDMARK = """\
 ╵╰╴ ╰─╯ ╰─╯ ╰─╴ ╰─╴ ╵ ╵╰╯ ╰─╯ ╰─╯"""
 
 
-class FinishScreen(Screen[bool]):
-    """Sums up the course. Its result says whether to show the list."""
+class FinishScreen(Screen[str]):
+    """Sums up the course. Its result is the main screen's action to take next, if any."""
 
     BINDINGS = keys.FINISH
 
@@ -46,6 +47,9 @@ class FinishScreen(Screen[bool]):
         if left:
             more = f"\n{left} more {'needs' if left == 1 else 'need'} real containers."
             paragraph += [plain(more, CAUTION), plain(HOW_TO_GET_KIND)]
+        paragraph.append(
+            plain("\nPress d for a drill: a new incident, on the topic you most need.")
+        )
         with VerticalScroll():
             yield Static(plain(_WORDMARK, "$primary"))
             yield Static(lines(paragraph))

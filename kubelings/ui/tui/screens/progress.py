@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from kubelings.course.exercise import Exercise
 from kubelings.course.study import HOW_TO_GET_KIND
+from kubelings.text import counted, duration
 from kubelings.ui.tui import keys
 from kubelings.ui.tui.progress_summary import ExerciseProgress, ProgressSummary
-from kubelings.ui.tui.text import CAUTION, MUTED, counted, duration, plain
+from kubelings.ui.tui.screens.strengths import StrengthsScreen
+from kubelings.ui.tui.text import CAUTION, MUTED, plain
 from kubelings.ui.tui.widgets.course_rows import chapter_heading, chapter_row, exercise_row
 from kubelings.ui.tui.widgets.key_bar import KeyBar
 from kubelings.ui.tui.widgets.title_bar import TitleBar
@@ -24,7 +26,9 @@ class _List(OptionList, can_focus=False):
     """A list that the screen's keys move, so that they work while a search is being typed."""
 
 
-class ProgressScreen(Screen[Exercise]):
+class ProgressScreen(Screen[str]):
+    """Its result is the id of the exercise or drill that was chosen."""
+
     BINDINGS = keys.PROGRESS
     AUTO_FOCUS = ""
 
@@ -77,9 +81,14 @@ class ProgressScreen(Screen[Exercise]):
 
     def action_open(self) -> None:
         if (entry := self._highlighted()) and entry.is_offered:
-            self.dismiss(entry.exercise)
+            self.dismiss(entry.exercise.id)
         elif entry:
             self.app.bell()
+
+    @work
+    async def action_strengths(self) -> None:
+        if drill_id := await self.app.push_screen_wait(StrengthsScreen(self._summary)):
+            self.dismiss(drill_id)
 
     def action_search(self) -> None:
         self.set_focus(self._search)
@@ -131,7 +140,10 @@ class ProgressScreen(Screen[Exercise]):
         summary = self._summary
         shown = f"{len(places)} {self._filter or 'found'} · " if len(places) < summary.total else ""
         totals = f"{counted(summary.hints, 'hint')} used · {duration(summary.seconds)} spent"
-        self.query_one("#summary", Static).update(plain(shown, "bold") + plain(totals, MUTED))
+        due = len(summary.strengths.due) if summary.strengths else 0
+        again = plain(f" · {counted(due, 'topic')} due" if due else "", CAUTION)
+        words = plain(shown, "bold") + plain(totals, MUTED) + again
+        self.query_one("#summary", Static).update(words)
         self._describe()
 
     def _describe(self) -> None:

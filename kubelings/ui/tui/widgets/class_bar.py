@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.message import Message
 
-from kubelings.course.exercise import Exercise
+from kubelings.course.assignment import Assignment
 from kubelings.ui.tui.dialogs import RaiseHandDialog
 from kubelings.ui.tui.loop_thread import post_from_thread
 from kubelings.ui.tui.text import CAUTION, MUTED
@@ -24,7 +24,7 @@ class ClassEventReceived(Message):
 
 @dataclass
 class InvitationAccepted(Message):
-    exercise: Exercise
+    exercise: Assignment
 
 
 class ClassBar(Banner):
@@ -34,7 +34,7 @@ class ClassBar(Banner):
         super().__init__()
         self.link = link
         self._title_bar = title_bar
-        self._invitation: Exercise | None = None
+        self._invitation: Assignment | None = None
         self._message = ""
         self._is_hand_raised = False
 

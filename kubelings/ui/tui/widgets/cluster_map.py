@@ -10,8 +10,9 @@ from textual.message import Message
 from textual.style import Style
 from textual.widgets import Static
 
+from kubelings.text import counted
 from kubelings.ui.tui.cluster_view import ClusterView, Health, NodeFact, NodeView, PodView
-from kubelings.ui.tui.text import BAD, CAUTION, GOOD, MUTED, counted, plain
+from kubelings.ui.tui.text import BAD, CAUTION, GOOD, MUTED, plain
 from kubelings.ui.tui.widgets.indented_rows import IndentedRows, Row
 from kubelings.ui.tui.widgets.steps import StepList
 

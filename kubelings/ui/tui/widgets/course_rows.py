@@ -2,8 +2,9 @@
 
 from textual.content import Content
 
+from kubelings.text import counted, duration
 from kubelings.ui.tui.progress_summary import ExerciseProgress, ProgressSummary
-from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, bar, counted, duration, justify, plain
+from kubelings.ui.tui.text import CAUTION, GOOD, MUTED, bar, justify, plain
 
 CHAPTER_ROW_WIDTH = 38
 _WIDTH_FOR_IDS = 100

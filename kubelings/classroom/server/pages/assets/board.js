@@ -104,7 +104,7 @@ async function show(state) {
   if (!byId("exercise").length) {
     const choices = await ask("exercises");
     byId("exercise").append(...choices.map(([id, title]) => new Option(`${id}: ${title}`, id)));
-    if (state.pointer) byId("exercise").value = state.pointer;
+    if (choices.some(([id]) => id === state.pointer)) byId("exercise").value = state.pointer;
   }
 }
 
@@ -115,5 +115,9 @@ byId("message-form").onsubmit = async (event) => {
 byId("point-form").onsubmit = (event) => {
   event.preventDefault();
   instruct("point", { exercise: byId("exercise").value });
+};
+byId("drill-form").onsubmit = (event) => {
+  event.preventDefault();
+  instruct("point", { exercise: `drill-${byId("seed").value}` });
 };
 follow(show);

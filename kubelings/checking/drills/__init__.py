@@ -1,0 +1,1 @@
+"""What drills are made of: systems, the manifests that deploy them, and faults."""

@@ -1,0 +1,82 @@
+"""A system's statement: how it is meant to run, with every requirement that its goals judge."""
+
+from collections.abc import Iterator
+
+from kubelings.addons.gpu.vendors import CARDS
+from kubelings.checking.drills.manifests import LIMIT_RANGE, MAX_MEMORY, QUOTA
+from kubelings.checking.drills.system import DATA_PATH, IMAGE, SERVICE_PORT, App, Pool, System
+from kubelings.checking.goals import listed
+from kubelings.cluster.backend import NAMESPACE
+from kubelings.kube.objects import name_of
+
+
+def statement_of(system: System) -> str:
+    """The statement, as Markdown."""
+    rules = (
+        f"Each runs `{IMAGE}`, a stand-in for its program, with `RELEASE={system.site.release}` "
+        "and not as root. It keeps its command and its readiness probe, and requests no less than "
+        "stated. The scheduler may put it on any node of its pool and on no other; it names no "
+        "node, and tolerates only its pool's taint."
+    )
+    oddities = [
+        f"{each.obj['kind']} `{name_of(each.obj)}` {each.reason}." for each in system.oddities
+    ]
+    parts = [
+        "**Nodes** are schedulable, keep their zones, and have no taint but their pool's.",
+        _bullets([_pool(system, pool) for pool in system.pools]),
+        f"**Workloads.** {rules}",
+        _bullets([f"{'; '.join(_app(app))}." for app in system.apps]),
+        *(_tenant(*each) for each in system.quotas),
+        "**Leave alone** what follows. Take down nothing that is serving, and delete no data.",
+        _bullets(oddities),
+    ]
+    return "\n\n".join(parts)
+
+
+def _bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _pool(system: System, pool: Pool) -> str:
+    nodes = listed(f"`{node}` ({system.site.zones[node]})" for node in sorted(pool.nodes))
+    text = f"`pool={pool.name}`: {nodes}" + (f", tainted `{pool.taint}`." if pool.taint else ".")
+    if pool.has_gpus:
+        text += (
+            f" Each has {CARDS} simulated GPUs, and is tainted by a rule while one fails a default "
+            "metric. Track just those metrics, and replace no card that passes them. See "
+            "`kubelings gpu --help`."
+        )
+    if pool.has_agents:
+        text += (
+            " The agents in `kube-system` run there. A NodeReadinessRule keeps each of these "
+            "nodes, and no other, tainted `NoSchedule` for as long as `CiliumAgentReady` or "
+            "`CPBridgeReady` is not True."
+        )
+    return text
+
+
+def _app(app: App) -> Iterator[str]:
+    where = "" if app.namespace == NAMESPACE else f" in `{app.namespace}`"
+    pools = listed(f"`{pool.name}`" for pool in app.pools)
+    count = "one on each node of" if app.needs_every_node else f"{app.replicas} in"
+    gpus = f", {app.gpus} GPU{'s' * (app.gpus > 1)}" if app.gpus else ""
+    requests = f"{app.millicores}m CPU, {app.mebibytes}Mi{gpus}"
+    yield f"{app.kind} `{app.name}`{where}: {count} {pools} ({requests})"
+    if app.port:
+        yield f"reached only by its Service, from port {SERVICE_PORT} to {app.port}"
+    if app.calls:
+        yield f"calls `UPSTREAM={app.upstream}`"
+    if app.has_secret:
+        yield f"takes `TOKEN` from Secret `{app.secret}`"
+    if app.has_volume:
+        yield f"has its data from volume `{app.volume}` at `{DATA_PATH}`"
+    if app.reads:
+        yield f"its own ServiceAccount may get, list and watch its namespace's {app.reads}, no more"
+
+
+def _tenant(namespace: str, millicores: int) -> str:
+    return (
+        f"**Namespace `{namespace}`** enforces the `baseline` Pod Security Standard. Its quota "
+        f"`{QUOTA}` is {millicores}m of CPU requests, and LimitRange `{LIMIT_RANGE}` allows a "
+        f"container {MAX_MEMORY}."
+    )

@@ -1,0 +1,124 @@
+"""Goals and guards about a whole system, each judged against its statement."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from kubelings.addons.readiness.rule import CONTROLLER, CONTROLLER_NAMESPACE
+from kubelings.checking.api_object import Subject
+from kubelings.checking.drills.app_health import AppHealth
+from kubelings.checking.drills.manifests import ENFORCE_LABEL, LIMIT_RANGE, QUOTA
+from kubelings.checking.drills.system import ZONE_LABEL, App, System
+from kubelings.checking.goals import Clause, Goal, all_of, general, listed
+from kubelings.kube.objects import dig, labels_of, name_of, namespace_of
+from kubelings.kube.quantity import parse_quantity
+
+if TYPE_CHECKING:
+    from kubelings.checking.snapshot import Snapshot
+
+
+class SystemHealth(Subject):
+    """A system's goals. A drill judges them all, whatever its faults are."""
+
+    def __init__(self, cluster: "Snapshot", system: System) -> None:
+        self._cluster, self._system = cluster, system
+
+    def of(self, app: App) -> AppHealth:
+        """One app's goals."""
+        return AppHealth(self._cluster, self._system, app)
+
+    def is_healthy(self) -> Goal:
+        """Every app, node, rule and tenant is as stated."""
+        text = "The whole system runs as stated"
+        if (unmet := next((goal for goal in self._goals() if not goal), None)) is None:
+            return Goal(text, True, "")
+        return Goal(text, False, f"not yet true: {unmet.text}; {unmet.detail}")
+
+    def node_is_as_stated(self, name: str) -> Goal:
+        """It is ready and schedulable, with its labels, and no hard taint but its pool's."""
+        node, pool = self._cluster.node(name), self._system.pool_of(name)
+        hard = {each for each in node.custom_taints if not each.endswith(":PreferNoSchedule")}
+        return all_of(
+            f"{name} is as stated",
+            node.is_ready(),
+            node.is_schedulable(),
+            node.has_label(f"pool={pool.name}"),
+            node.has_label(f"{ZONE_LABEL}={self._system.site.zones[name]}"),
+            node.clause(hard == {pool.taint} - {""}, f"taints: {listed(sorted(hard))}"),
+        )
+
+    def agents_guard_their_nodes(self) -> Goal:
+        """The agents are healthy, and a working controller taints their nodes when they are not."""
+        cluster, rules = self._cluster, self._cluster.readiness_rules()
+        agents, text = (
+            cluster.node_agents(),
+            "The agents are healthy, and a rule guards their nodes",
+        )
+        nodes = [node for pool in self._system.pools if pool.has_agents for node in pool.nodes]
+        is_running = cluster.deployment(CONTROLLER, CONTROLLER_NAMESPACE).has_ready(1)
+        return all_of(
+            text,
+            *map(agents.are_healthy, nodes),
+            rules.track(text, nodes, dict.fromkeys(agents.conditions, ("True",))),
+            rules.leave_untainted(*self._system.site.workers),
+            Clause(is_running.met, "the readiness controller is not running"),
+        )
+
+    def gpus_are_in_service(self) -> Goal:
+        """Just the default metrics are tracked, and none finds a fault on a GPU node."""
+        health, text = self._cluster.gpu_health(), "The GPU nodes are sound and in service"
+        extra = health.beyond_defaults
+        return all_of(
+            text,
+            health.tracks_defaults(text),
+            Clause(not extra, f"{listed(extra)} is tracked too"),
+            *(self._cluster.gpu_node(node).is_in_service() for node in self._gpu_nodes()),
+        )
+
+    def tenant_is_as_stated(self, namespace: str) -> Goal:
+        """It has its quota, LimitRange and Pod Security level."""
+        cluster = self._cluster
+        hard = dig(cluster.get("ResourceQuota", QUOTA, namespace), "spec", "hard", "requests.cpu")
+        is_right = parse_quantity(hard or 0) * 1000 == dict(self._system.quotas)[namespace]
+        level = labels_of(cluster.get("Namespace", namespace)).get(ENFORCE_LABEL, "no level")
+        limits = cluster.object("LimitRange", LIMIT_RANGE, namespace)
+        return all_of(
+            f"Namespace {namespace} has its stated policies",
+            Clause(is_right, f"its quota is {hard or 'gone'}"),
+            Clause(level in ("baseline", "restricted"), f"it enforces {level}"),
+            Clause(limits.is_unchanged(may_be_recreated=True).met, "its LimitRange has changed"),
+        )
+
+    def guards(self, affected: Collection[App]) -> Iterator[Goal]:
+        """What must stay true. An `affected` app may lose its pod if only one was ready."""
+        cluster = self._cluster
+        for oddity in self._system.oddities:
+            address = (oddity.obj["kind"], name_of(oddity.obj), namespace_of(oddity.obj))
+            yield general(cluster.object(*address).is_unchanged())
+        for app in self._system.apps:
+            workload = app.on(cluster)
+            ready = dig(workload.original, "status", "readyReplicas", default=0)
+            if app not in affected or ready > 1:
+                yield general(workload.stays_up())
+            if app.has_volume:
+                volume = cluster.object("PersistentVolume", app.volume)
+                yield general(volume.is_unchanged("spec.capacity", "spec.hostPath"))
+        for node in map(cluster.gpu_node, self._gpu_nodes()):
+            sound = node.cards - {int(finding.card) for finding in node.findings_at_start()}
+            worn = {fault.card for fault in node.faults_at_start if fault.metric} & sound
+            yield general(node.keeps_faults(f"No sound card of {node.name} is replaced", worn))
+        if self._gpu_nodes():
+            yield replace(cluster.gpu_health().is_intact(), is_general=True)
+
+    def _goals(self) -> Iterator[Goal]:
+        system = self._system
+        yield from (self.of(app).is_healthy() for app in system.apps)
+        yield from map(self.node_is_as_stated, sorted(system.site.workers))
+        yield from (self.tenant_is_as_stated(namespace) for namespace, _ in system.quotas)
+        if any(pool.has_agents for pool in system.pools):
+            yield self.agents_guard_their_nodes()
+        if self._gpu_nodes():
+            yield self.gpus_are_in_service()
+
+    def _gpu_nodes(self) -> list[str]:
+        return [node for pool in self._system.pools if pool.has_gpus for node in pool.nodes]

@@ -1,0 +1,113 @@
+"""A drill as a task."""
+
+import traceback
+from collections.abc import Iterable, Iterator
+
+from yaml.representer import SafeRepresenter
+
+from kubelings.checking.drills.manifests import Manifests, Step
+from kubelings.checking.drills.system import IMAGE
+from kubelings.checking.drills.system_health import SystemHealth
+from kubelings.checking.goals import Goal
+from kubelings.checking.scene import Scene
+from kubelings.checking.scope import Scope
+from kubelings.checking.snapshot import Snapshot
+from kubelings.course.drill import ChosenFault, Drill
+from kubelings.course.workspace import Workspace
+from kubelings.course.yaml_files import Document
+from kubelings.engine.check_module import CheckModule
+from kubelings.engine.drills.hiding import may_be_hidden
+from kubelings.engine.drills.library import AimedFault, aim, build_system
+from kubelings.engine.scene_builder import SceneBuilder
+from kubelings.engine.settling import is_settled
+from kubelings.engine.steps import run_step
+from kubelings.engine.task import Task
+from kubelings.errors import BadFile, BadInput
+from kubelings.kube.objects import Obj, dig, name_of
+
+
+class DrillTask(Task):
+    """The system of a stored drill, with its faults."""
+
+    def __init__(self, workspace: Workspace, drill: Drill) -> None:
+        super().__init__(drill.id, workspace.folder_of(drill), Scope(seed=drill.seed))
+        self._course = workspace.course
+        if not (system_file := self._course.system_files.get(drill.system)):
+            raise _outdated(f"the system {drill.system}")
+        self._system_file = system_file
+        self.system = build_system(system_file, drill.seed)
+        self._aimed = list(map(self._find, drill.faults))
+        self.faults = [each.fault for each in self._aimed]
+        self._affected = {app for fault in self.faults for app in fault.affects()}
+        images = (image for each in self._aimed for image in each.file.course.images)
+        self.images = list(dict.fromkeys([IMAGE, *images]))
+
+    def build(self, scene: Scene) -> None:
+        assert isinstance(scene, SceneBuilder)  # Add-ons' steps need the cluster behind it.
+        manifests = Manifests(self.system)
+        for fault in self.faults:
+            fault.inject(manifests)
+        for node, change in manifests.nodes.items():
+            scene.change_node(node, change)
+        self._run(scene, manifests.before)
+        for obj in manifests.objects:
+            scene.apply(obj)
+            _wait_until_usable(scene, obj)
+        self._run(scene, manifests.after)
+
+    def symptom(self, cluster: Snapshot) -> bool:
+        """Each fault that can show does, and the rest of the system is up."""
+        visible = (each for each in self.faults if not may_be_hidden(each, self.faults))
+        health = SystemHealth(cluster, self.system)
+        sound = (health.of(app) for app in self.system.apps if app not in self._affected)
+        return (
+            all(fault.symptom(cluster) for fault in visible)
+            and all(app.is_available() for app in sound)
+            and is_settled(cluster)
+        )
+
+    def check(self, cluster: Snapshot) -> Iterator[Goal]:
+        health = SystemHealth(cluster, self.system)
+        goals = {goal.text: goal for fault in self.faults for goal in fault.goals(cluster)}
+        yield from goals.values()
+        yield health.is_healthy()
+        yield from health.guards(self._affected)
+
+    def blame(self, error: Exception) -> BadFile:
+        raised_in = {frame.filename for frame in traceback.extract_tb(error.__traceback__)}
+        paths = (each.file.path for each in self._aimed if str(each.file.path) in raised_in)
+        return CheckModule(next(paths, self._system_file)).blame(error)
+
+    def _find(self, chosen: ChosenFault) -> AimedFault:
+        file = self._course.fault_files.get(chosen.id)
+        for each in aim(file, self.system) if file else ():
+            if each.fault.target == chosen.target:
+                return each
+        raise _outdated("one of its faults")
+
+    def _run(self, scene: SceneBuilder, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if callable(step):
+                step(scene)
+            else:
+                document = Document(
+                    str(self._system_file), step, SafeRepresenter().represent_data(step)
+                )
+                run_step(scene, document, CheckModule(self._system_file), {})
+
+
+def _wait_until_usable(scene: Scene, obj: Obj) -> None:
+    """Pods that came too soon would be refused, and leave events that no fault explains."""
+    name, namespace = name_of(obj), obj["metadata"].get("namespace")
+    if obj["kind"] == "Namespace":
+        scene.wait(lambda now: now.get("ServiceAccount", "default", name), f"namespace {name}")
+    elif obj["kind"] == "ResourceQuota":
+        address = ("ResourceQuota", name, namespace)
+        scene.wait(lambda now: dig(now.get(*address), "status", "used"), f"quota {name}")
+
+
+def _outdated(what: str) -> BadInput:
+    return BadInput(
+        f"This drill cannot be set or judged, since {what} is no longer in any course here.",
+        "Add its course again, or run `kubelings drill` for another.",
+    )
