@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-NAMES = ("first_run", "speed", "memory", "kind", "history", "why", "readiness", "classroom")
+NAMES = (
+    "first_run",
+    "speed",
+    "drills",
+    "memory",
+    "kind",
+    "history",
+    "why",
+    "readiness",
+    "classroom",
+)
 
 missed = []
 for name in sys.argv[1:] or NAMES:

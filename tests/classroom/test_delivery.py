@@ -20,6 +20,7 @@ from kubelings.classroom.protocol import MAX_GOALS, ReportKind
 from kubelings.engine.report import Report, Verdict
 from kubelings.log import LOG_NAME
 from kubelings.modes import events
+from kubelings.modes.drilling import find_or_compose
 from tests.harness import eventually
 
 FIRST, SECOND = "first-toleration", "taint-gpu-node"
@@ -131,6 +132,8 @@ def test_the_link_carries_events_out_and_the_instructors_words_in(room, student,
         room.instruct("message", text="[bold]Lunch")
         room.instruct("point", exercise=SECOND)
         eventually(lambda: Invitation(course.find(SECOND)) in news)
+        room.instruct("point", exercise="drill-41")
+        eventually(lambda: Invitation(find_or_compose(student.workspace, "drill-41")) in news)
         assert news.count(InstructorMessage("[bold]Lunch")) == 1
         assert not link.status.is_hand_raised
 

@@ -61,6 +61,9 @@ def test_the_board_follows_the_class_and_the_instructor_answers(room, page):
     ]
     expect(page.locator("tbody .solved")).to_have_text("✓2")
     expect(page.locator("#stuck li")).to_have_count(0)
+    page.get_by_label("Seed").fill("41")
+    page.keyboard.press("Enter")
+    expect(page.locator("thead .pointed")).to_have_text("drill-41")
 
     room.kill()
     expect(page.locator("#offline")).to_contain_text("does not answer")

@@ -40,7 +40,7 @@ async def test_filters_and_search_narrow_the_list_and_enter_chooses(summary):
         await window.press("p", "slash", *"qd[")
         await window.shows("No exercise matches.")
         await window.press("enter", "escape", "slash", *"SCHED", "enter")
-    assert window.app.return_value.id == "let-it-in"
+    assert window.app.return_value == "let-it-in"
 
 
 async def test_the_finishing_screen_counts_what_was_done(offline_student):
