@@ -29,9 +29,9 @@ class AntiAffinityTooWide(Fault):
 
         def apart_by(key: str) -> str:
             term = {"labelSelector": {"matchLabels": {"app": app.name}}, "topologyKey": key}
-            rule = kubectl.patch_pod({"affinity": {"podAntiAffinity": {REQUIRED: [term]}}})
-            # The old pod's rule would keep every new one out of the pool.
-            return f"{rule}\n{kubectl.pods('delete')} --wait=false"
+            template = {"spec": {"affinity": {"podAntiAffinity": {REQUIRED: [term]}}}}
+            strategy = {"rollingUpdate": {"maxUnavailable": "100%"}}
+            return kubectl.patch_spec({"template": template, "strategy": strategy})
 
         return Guide(
             cause=f"`{app.name}` allowed one pod for each value of the label `pool`, so one for "
@@ -42,7 +42,7 @@ class AntiAffinityTooWide(Fault):
                 f"Some of `{app.name}` is not running. Has each of its pods got a node?",
                 "Which nodes count as one place, by the `topologyKey` of its anti-affinity?",
                 "The key should be `kubernetes.io/hostname`. The running pod has the old rule, "
-                "and holds the new ones off until it goes.",
+                "which holds the new ones off, so the rollout must be allowed to remove it first.",
             ),
             repair=apart_by("kubernetes.io/hostname"),
             other_repair=apart_by("topology.kubernetes.io/zone"),
