@@ -37,9 +37,7 @@ def test_a_drill_is_blind_until_every_fault_is_repaired_and_is_then_recorded(lea
     steps = [{"fault": each.id, "script": each.script} for each in (first, second)]
     assert learner.json("solution") == {"exercise": paged["id"], "steps": steps}
     assert learner.json("progress")["due"] == ["services"]
-    assert learner.json("drill", "--weak", "--seed", "3", "--faults", "1")["id"].endswith(
-        "services"
-    )
+    assert learner.json("drill", "--weak", "--seed", "3")["id"] == "drill-3-services"
 
 
 def test_taking_down_a_sound_workload_or_touching_an_oddity_is_not_forgiven(learner):
@@ -47,7 +45,7 @@ def test_taking_down_a_sound_workload_or_touching_an_oddity_is_not_forgiven(lear
     drill = learner.workspace.read_drill()
     run_script(learner, drill.faults[0].script)
     learner.run("check", "--wait", "60")
-    run_script(learner, "kubectl delete deployments,cronjobs,services,pods --all --wait=false")
+    run_script(learner, "kubectl delete deploy,sts,cronjobs,services,pods --all --wait=false")
     broken = [each["text"] for each in learner.json("check", expect=1)["goals"] if not each["met"]]
     assert any("is never taken down" in text for text in broken)
     assert any("is left as it was" in text for text in broken)
@@ -66,9 +64,7 @@ def test_taking_down_a_sound_workload_or_touching_an_oddity_is_not_forgiven(lear
         (["hint", "drill-9"], "kubelings start drill-9"),
     ],
 )
-def test_a_bad_request_says_what_is_possible_and_starts_no_cluster(
-    offline_learner, arguments, said
-):
+def test_a_bad_request_is_explained_and_starts_no_cluster(offline_learner, arguments, said):
     ran = offline_learner.run(*arguments, expect=2, env={"KUBELINGS_BACKEND": "embedded"})
     assert said in ran.stderr and not ran.stdout
     assert not (offline_learner.workspace.state / "embedded").exists()

@@ -26,9 +26,9 @@ def test_the_cluster_is_reused_and_a_missing_image_is_loaded(kind_learner):
     engine, node = find_engine(), container(kind_learner, "worker-3")
     before = kind_learner.cleared().uid
     engine.run("exec", node, "ctr", "--namespace=k8s.io", "images", "rm", images.FULL_NAMES[0])
-    assert images.lacks_images(engine, node)
+    assert images.lacks_images(engine, node, images.FULL_NAMES)
     assert "Loading the course's images" in kind_learner.run("cluster", "up").stderr
-    assert not images.lacks_images(engine, node)
+    assert not images.lacks_images(engine, node, images.FULL_NAMES)
     assert uid_of(kind_learner.cluster.api.get("Namespace", "kube-system")) == before
 
 

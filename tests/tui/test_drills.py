@@ -22,7 +22,7 @@ async def test_d_sets_a_blind_drill_on_the_weakest_topic_and_its_debrief_follows
         await window.shows("Goals: ")
         await window.press("d")
         await window.click("y  Yes")
-        await window.shows("have been paged", "The goals are hidden")
+        await window.shows("You are on call", "The goals are hidden")
         drill = workspace.read_drill()
         assert {each.topic for each in drill.faults} == {topic}
         command = ["bash", "-ec", "\n".join(each.script for each in drill.faults)]

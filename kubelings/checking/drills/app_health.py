@@ -84,7 +84,7 @@ class AppHealth(Subject):
         model = workload_of(app, self._system.site.release)
         container = container_of(workload.obj, CONTAINER)
         image = short_image(container.get("image", "none"))
-        shortened = {"spec": {"containers": [container | {"image": image}]}}
+        shortened = {"spec": {"containers": [container | {"name": CONTAINER, "image": image}]}}
         security = workload.spec.get("securityContext", {}) | container.get("securityContext", {})
         is_probed = not app.port or "readinessProbe" in container
         return all_of(
