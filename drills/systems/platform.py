@@ -30,7 +30,7 @@ def build(site: Site) -> System:
     gateway = App(
         site.one_of("gateway", "edge-proxy", "router"),
         shared,
-        "Requests from outside time out, for every tenant.",
+        "Many requests from outside time out, whichever tenant they are for.",
         is_on_each_node=True,
         millicores=100,
         port=8443,

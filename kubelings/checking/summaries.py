@@ -69,7 +69,10 @@ def _words(action: "Action") -> list[str]:
         return ["expose: create", target]
     is_apply = action.verb == "patch" and (command == "apply" or dig(request, "kind"))
     verb = "apply" if is_apply else command or _SUBCOMMANDS.get(action.verb, action.verb)
+    verb = "patch" if verb == "set" else verb  # The request does not say which `set` it was.
     words = [verb, target, action.subresource and f"--subresource={action.subresource}"]
+    if verb == "patch" and isinstance(request, list):
+        words.append("--type=json")
     if verb in ("patch", "edit") and request:
         patch = _short(json.dumps(request, separators=(",", ":"), ensure_ascii=False))
         words.append(f"-p '{patch}'" if verb == "patch" else f"({patch})")

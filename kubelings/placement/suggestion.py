@@ -25,8 +25,8 @@ class Cost(IntEnum):
     """What an edit gives up. Honouring what the pod asks for costs less than giving it up."""
 
     SLIP = 2  # Puts right what looks like an oversight.
-    REPAIR = 3  # Mends a node or a claim, or asks for less.
-    EXCEPTION = 4  # Lets the pod past a fence that someone put up.
+    REPAIR = 3  # Fixes a node or a claim, or asks for less.
+    EXCEPTION = 4  # Lets the pod past a restriction that someone meant.
     CONCESSION = 8  # Gives up one of the pod's own rules.
     DRASTIC = 20
 

@@ -4,6 +4,9 @@ import base64
 import json
 import time
 
+import pytest
+
+from kubelings.checking import Action
 from kubelings.cluster.audit import LOG_FILE
 from kubelings.engine.connection import Cluster
 from kubelings.kube.objects import dig, is_ready, name_of
@@ -120,3 +123,12 @@ def test_the_history_goes_on_when_the_log_is_rotated(either_cluster):
         history = another.history.since(mark)
     assert history.is_complete
     assert [action.name for action in history.actions] == ["n0", "n1", "n2", "n3"]
+
+
+@pytest.mark.parametrize(
+    ("subcommand", "patch", "options"),
+    [("set", {"spec": None}, """-p '{"spec":null}'"""), ("patch", [{}], "--type=json -p '[{}]'")],
+)
+def test_a_patch_is_told_as_a_command_that_would_send_it(subcommand, patch, options):
+    action = Action(0, "patch", "services", "web", request=patch, subcommand=subcommand)
+    assert action.summary == f"kubectl patch service web {options}"

@@ -26,7 +26,9 @@ class RuleForAbsentReporter(NodeFault):
             "taint": {"key": KEY, "effect": "NoSchedule"},
         }
         kind = {"apiVersion": "readiness.node.x-k8s.io/v1alpha1", "kind": "NodeReadinessRule"}
-        manifests.before += [kind | {"metadata": {"name": RULE}, "spec": spec}, self._wait]
+        note = {"note": "For a trial of an agent that has not been installed yet."}
+        metadata = {"name": RULE, "annotations": note}
+        manifests.before += [kind | {"metadata": metadata, "spec": spec}, self._wait]
 
     def goals(self, cluster: Snapshot) -> Iterator[Goal]:
         yield self.health(cluster).agents_guard_their_nodes()

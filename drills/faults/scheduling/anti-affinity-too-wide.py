@@ -35,7 +35,8 @@ class AntiAffinityTooWide(Fault):
 
         return Guide(
             cause=f"`{app.name}` allowed one pod for each value of the label `pool`, so one for "
-            "its whole pool.",
+            "its whole pool. The running pod's rule also held off any corrected pod, so it had to "
+            "go first.",
             found_by="One pod ran, and the scheduler turned the other down for anti-affinity on "
             "a node that had none.",
             hints=(

@@ -68,6 +68,7 @@ class AppHealth(Subject):
             workload.clause(not is_held, "its next pod would not reach the scheduler"),
             workload.tolerates_only(*(parse_taint(p.taint)["key"] for p in app.pools if p.taint)),
             self._is_spread(),
+            when_met="as stated",
         )
 
     def has_its_resources(self) -> Goal:
@@ -95,6 +96,7 @@ class AppHealth(Subject):
             workload.clause(
                 bool(security.get("runAsNonRoot") or security.get("runAsUser")), "it runs as root"
             ),
+            when_met="as stated",
         )
 
     def has_its_settings(self) -> Goal:
@@ -114,6 +116,7 @@ class AppHealth(Subject):
             workload.clause(not wrong, f"{listed(wrong)} is not as stated"),
             workload.clause(not is_exposed, "TOKEN does not come from a Secret"),
             workload.clause(not self._has_stale_pod(), "a pod still has the old settings"),
+            when_met="as stated",
         )
 
     def is_reachable(self) -> Goal:
@@ -127,6 +130,7 @@ class AppHealth(Subject):
             service.leads_to(self.workload),
             service.leads_only_to(self.workload),
             service.clause(ports == {app.port}, seen),
+            when_met="as stated",
         )
 
     def has_its_data(self) -> Goal:
@@ -144,6 +148,7 @@ class AppHealth(Subject):
             account.exists(),
             account.can("", app.permissions),
             account.can_only(app.permissions),
+            when_met="as stated",
         )
 
     def _is_spread(self) -> Clause:

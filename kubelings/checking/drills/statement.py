@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kubelings.addons.gpu.vendors import CARDS
-from kubelings.checking.drills.manifests import LIMIT_RANGE, MAX_MEMORY, QUOTA
+from kubelings.checking.drills.manifests import MAX_MEMORY
 from kubelings.checking.drills.system import DATA_PATH, IMAGE, SERVICE_PORT, App, Pool, System
 from kubelings.checking.goals import listed
 from kubelings.cluster.backend import NAMESPACE
@@ -14,7 +14,7 @@ def statement_of(system: System) -> str:
     """The statement, as Markdown."""
     rules = (
         f"Each runs `{IMAGE}`, a stand-in for its program, with `RELEASE={system.site.release}` "
-        "and not as root. It keeps its command and its readiness probe, and requests no less than "
+        "and not as root. It keeps its command and any readiness probe, and requests no less than "
         "stated. The scheduler may put it on any node of its pool and on no other; it names no "
         "node, and tolerates only its pool's taint."
     )
@@ -24,10 +24,11 @@ def statement_of(system: System) -> str:
     parts = [
         "**Nodes** are schedulable, keep their zones, and have no taint but their pool's.",
         _bullets([_pool(system, pool) for pool in system.pools]),
-        f"**Workloads.** {rules}",
+        f"**Workloads** are in the namespace `{NAMESPACE}`, unless another is named. {rules}",
         _bullets([f"{'; '.join(_app(app))}." for app in system.apps]),
         *(_tenant(*each) for each in system.quotas),
-        "**Leave alone** what follows. Take down nothing that is serving, and delete no data.",
+        "**Take care.** Replace pods as you need to, but take down no workload that is serving, "
+        "and delete no data. These are meant to be so, and must be left alone:",
         _bullets(oddities),
     ]
     return "\n\n".join(parts)
@@ -48,9 +49,9 @@ def _pool(system: System, pool: Pool) -> str:
         )
     if pool.has_agents:
         text += (
-            " The agents in `kube-system` run there. A NodeReadinessRule keeps each of these "
-            "nodes, and no other, tainted `NoSchedule` for as long as `CiliumAgentReady` or "
-            "`CPBridgeReady` is not True."
+            " Two agents from `kube-system` run on each, and must be healthy. While "
+            "`CiliumAgentReady` or `CPBridgeReady` is not True on one, the controller in "
+            "`nrr-system` taints it `NoSchedule`. No other readiness rule is meant to be in force."
         )
     return text
 
@@ -76,7 +77,7 @@ def _app(app: App) -> Iterator[str]:
 
 def _tenant(namespace: str, millicores: int) -> str:
     return (
-        f"**Namespace `{namespace}`** enforces the `baseline` Pod Security Standard. Its quota "
-        f"`{QUOTA}` is {millicores}m of CPU requests, and LimitRange `{LIMIT_RANGE}` allows a "
-        f"container {MAX_MEMORY}."
+        f"**Namespace `{namespace}`** enforces the `baseline` Pod Security Standard. Its "
+        f"ResourceQuota allows {millicores}m of CPU requests, and its LimitRange {MAX_MEMORY} of "
+        "memory for a container."
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kubelings.addons.readiness.rule import CONTROLLER, CONTROLLER_NAMESPACE
 from kubelings.checking.api_object import Subject
 from kubelings.checking.drills.app_health import AppHealth
-from kubelings.checking.drills.manifests import ENFORCE_LABEL, LIMIT_RANGE, QUOTA
+from kubelings.checking.drills.manifests import ENFORCE_LABEL, LIMIT_RANGE
 from kubelings.checking.drills.system import ZONE_LABEL, App, System
 from kubelings.checking.goals import Clause, Goal, all_of, general, listed
 from kubelings.kube.objects import dig, labels_of, name_of, namespace_of
@@ -45,6 +45,7 @@ class SystemHealth(Subject):
             node.has_label(f"pool={pool.name}"),
             node.has_label(f"{ZONE_LABEL}={self._system.site.zones[name]}"),
             node.clause(hard == {pool.taint} - {""}, f"taints: {listed(sorted(hard))}"),
+            when_met="as stated",
         )
 
     def agents_guard_their_nodes(self) -> Goal:
@@ -62,6 +63,7 @@ class SystemHealth(Subject):
             rules.track(text, nodes, dict.fromkeys(agents.conditions, ("True",))),
             rules.leave_untainted(*self._system.site.workers),
             Clause(is_running.met, "the readiness controller is not running"),
+            when_met="as stated",
         )
 
     def gpus_are_in_service(self) -> Goal:
@@ -73,12 +75,15 @@ class SystemHealth(Subject):
             health.tracks_defaults(text),
             Clause(not extra, f"{listed(extra)} is tracked too"),
             *(self._cluster.gpu_node(node).is_in_service() for node in self._gpu_nodes()),
+            when_met="as stated",
         )
 
     def tenant_is_as_stated(self, namespace: str) -> Goal:
         """It has its quota, LimitRange and Pod Security level."""
         cluster = self._cluster
-        hard = dig(cluster.get("ResourceQuota", QUOTA, namespace), "spec", "hard", "requests.cpu")
+        quotas = cluster.all("ResourceQuota", namespace)
+        amounts = filter(None, (dig(each, "spec", "hard", "requests.cpu") for each in quotas))
+        hard = min(amounts, key=parse_quantity, default=None)
         is_right = parse_quantity(hard or 0) * 1000 == dict(self._system.quotas)[namespace]
         level = labels_of(cluster.get("Namespace", namespace)).get(ENFORCE_LABEL, "no level")
         limits = cluster.object("LimitRange", LIMIT_RANGE, namespace)
@@ -87,6 +92,7 @@ class SystemHealth(Subject):
             Clause(is_right, f"its quota is {hard or 'gone'}"),
             Clause(level in ("baseline", "restricted"), f"it enforces {level}"),
             Clause(limits.is_unchanged(may_be_recreated=True).met, "its LimitRange has changed"),
+            when_met="as stated",
         )
 
     def guards(self, affected: Collection[App]) -> Iterator[Goal]:

@@ -25,6 +25,8 @@ from kubelings.engine.task import Task
 from kubelings.errors import BadFile, BadInput
 from kubelings.kube.objects import Obj, dig, name_of
 
+_BINDING_SECONDS = 5
+
 
 class DrillTask(Task):
     """The system of a stored drill, with its faults."""
@@ -97,13 +99,20 @@ class DrillTask(Task):
 
 
 def _wait_until_usable(scene: Scene, obj: Obj) -> None:
-    """Pods that came too soon would be refused, and leave events that no fault explains."""
+    """Pods that came too soon would be turned down, with events that no fault explains."""
     name, namespace = name_of(obj), obj["metadata"].get("namespace")
     if obj["kind"] == "Namespace":
         scene.wait(lambda now: now.get("ServiceAccount", "default", name), f"namespace {name}")
     elif obj["kind"] == "ResourceQuota":
         address = ("ResourceQuota", name, namespace)
         scene.wait(lambda now: dig(now.get(*address), "status", "used"), f"quota {name}")
+    elif obj["kind"] == "PersistentVolumeClaim":
+
+        def is_decided(now: Snapshot) -> bool:
+            claim = now.claim(name, namespace)
+            return bool(claim.obj and (claim.is_bound() or now.events(claim.obj)))
+
+        scene.wait_for(is_decided, _BINDING_SECONDS)
 
 
 def _outdated(what: str) -> BadInput:

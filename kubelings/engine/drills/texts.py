@@ -48,7 +48,8 @@ def write_drill(
         lesson=_LESSON.format(title=system.title, alerts=bullets, statement=statement_of(system)),
         hints=_hints(guides),
         debrief="\n\n".join(
-            f"**{each.file.id}** ({each.file.topic}). {guide.cause} {guide.found_by}"
+            f"**{each.file.id}** ({each.file.topic}). {guide.cause}\n\n"
+            f"How it showed, with no other fault in the way: {guide.found_by}"
             for each, guide in zip(chosen, guides, strict=True)
         ),
     )
