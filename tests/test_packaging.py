@@ -26,7 +26,7 @@ def git_url(folder):
     return f"git+{CHECKOUT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_an_installed_copy_teaches(source, learner, tmp_path):
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", *LOCAL_ONLY, "--target", site, source(tmp_path)], check=True)
@@ -38,6 +38,8 @@ def test_an_installed_copy_teaches(source, learner, tmp_path):
     assert Path(root.strip()).is_relative_to(site)
     listed = json.loads(learner.run("list", "--json", **elsewhere).stdout)
     assert source is git_url or len(listed) == len(Course().by_id)
+    faults = json.loads(learner.run("drill", "--list", "--json", **elsewhere).stdout)
+    assert source is git_url or len(faults) == len(Course().fault_files)
     learner.run("start", "first-toleration", **elsewhere)
     solved = Path(root.strip(), "solutions/03_taints/first-toleration/pod.yaml")
     learner.file("first-toleration", "pod.yaml").write_text(solved.read_text())

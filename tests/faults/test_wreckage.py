@@ -87,8 +87,14 @@ def test_reset_recovers_from_a_deleted_namespace_and_noexecute_everywhere(either
     "deletions",
     [
         ["crd --all"],
-        ["clusterrolebindings,clusterroles --all", "rolebindings,roles --all -A"],
-        ["namespace nrr-system", "serviceaccounts,configmaps --all -n kube-system"],
+        pytest.param(
+            ["clusterrolebindings,clusterroles --all", "rolebindings,roles --all -A"],
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            ["namespace nrr-system", "serviceaccounts,configmaps --all -n kube-system"],
+            marks=pytest.mark.slow,
+        ),
         ["nodes --all"],
     ],
     ids=["crd", "rbac", "add-ons", "nodes"],

@@ -35,3 +35,4 @@ right:
       kubectl delete deployment invoices
       sed 's/parallelism: 2/parallelism: 3/' job.yaml | kubectl create -f -
       kubectl delete job invoices
+      kubectl create -f job.yaml
