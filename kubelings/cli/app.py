@@ -1,6 +1,7 @@
 """The entry point, and the one place where an error becomes a message and an exit code."""
 
 import codecs
+import gc
 import importlib
 import io
 import logging
@@ -26,6 +27,7 @@ _log = logging.getLogger(__name__)
 _FIRST_IN_HELP = (
     "watch init list drill start check hint solution reset progress shell env kubectl why"
 )
+_MOST_USED_MODULES = ("course", "scene", "drill")
 _IN_ASCII = {"✓": "+", "✗": "x", "─": "-"}
 _WANTED_DESCRIPTORS = 4096
 
@@ -66,7 +68,8 @@ def _root(
         watch(ctx)
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: str = "") -> typer.Typer:
+    """Register every command, or only as many as it takes to find the wanted one."""
     # Rich's help formatter alone would double the time that `--help` takes.
     app = typer.Typer(
         cls=_InTeachingOrder,
@@ -75,14 +78,28 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     app.callback(invoke_without_command=True)(_root)
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    modules = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for module in dict.fromkeys([*_MOST_USED_MODULES, *modules]):
+        importlib.import_module(f"{commands.__name__}.{module}").register(app)
+        if wanted in (each.name or _name_of(each.callback) for each in app.registered_commands):
+            break
     return app
+
+
+def _name_of(function: object) -> object:
+    return getattr(function, "__name__", None)
+
+
+def _command_in(arguments: list[str]) -> str:
+    """The command's name, if nothing but the workspace comes before it."""
+    rest = arguments[2:] if arguments[:1] == ["--workspace"] else arguments
+    return rest[0] if rest else ""
 
 
 def main() -> None:
     if os.name != "posix":
         _fail(EnvironmentFailed("kubelings needs Linux or macOS.", "On Windows, run it in WSL2."))
+    gc.set_threshold(20_000)  # Importing makes many objects, and no garbage.
     _print_in_any_locale()
     _raise_descriptor_limit()
     _log.addHandler(logging.NullHandler())  # Until the options say where the log is.
@@ -90,7 +107,8 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
     try:
-        build_app()(_with_global_options_first(sys.argv[1:]), prog_name="kubelings")
+        arguments = _with_global_options_first(sys.argv[1:])
+        build_app(_command_in(arguments))(arguments, prog_name="kubelings")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
@@ -98,6 +116,8 @@ def main() -> None:
         is_expected = explained is error and not _log.isEnabledFor(logging.DEBUG)
         _log.error("%s", explained.cause, exc_info=not is_expected)
         _fail(explained)
+    finally:
+        gc.freeze()  # Or Python would search everything for garbage on its way out.
 
 
 def _raise_descriptor_limit() -> None:

@@ -1,6 +1,5 @@
 """The learner's folder: the files they edit, and under `.kubelings/` everything else."""
 
-import hashlib
 import os
 import shutil
 import time
@@ -162,6 +161,8 @@ class Workspace:
 
 
 def _digest(content: bytes) -> str:
+    import hashlib  # `list` and `hint` need not wait for OpenSSL.
+
     return hashlib.sha256(content).hexdigest()[:16]
 
 

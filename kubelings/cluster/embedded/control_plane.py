@@ -138,7 +138,7 @@ def environment(program: str) -> dict[str, str]:
     """Return the Go runtime's settings for a program, which trade some CPU for memory."""
     # The percentage by which a heap may grow between collections; 100 by default. GOMEMLIMIT
     # would be simpler, but collects without pause once a large cluster outgrows it.
-    growth = {"kube-apiserver": 20, "kube-controller-manager": 25}.get(program, 50)
+    growth = 33 if program in ("kube-apiserver", "kube-controller-manager") else 50
     return {
         "GOGC": os.environ.get("KUBELINGS_GOGC") or str(growth),
         "GOMAXPROCS": str(min(os.cpu_count() or 1, 4)),  # Each one has caches of its own.

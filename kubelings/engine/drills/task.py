@@ -12,6 +12,7 @@ from kubelings.checking.goals import Goal
 from kubelings.checking.scene import Scene
 from kubelings.checking.scope import Scope
 from kubelings.checking.snapshot import Snapshot
+from kubelings.checking.volumes import phase_of
 from kubelings.course.drill import ChosenFault, Drill
 from kubelings.course.workspace import Workspace
 from kubelings.course.yaml_files import Document
@@ -106,6 +107,8 @@ def _wait_until_usable(scene: Scene, obj: Obj) -> None:
     elif obj["kind"] == "ResourceQuota":
         address = ("ResourceQuota", name, namespace)
         scene.wait(lambda now: dig(now.get(*address), "status", "used"), f"quota {name}")
+    elif obj["kind"] == "PersistentVolume":  # A claim that comes sooner waits for a resync.
+        scene.wait(lambda now: phase_of(now.get(obj["kind"], name)) not in ("", "Pending"), name)
     elif obj["kind"] == "PersistentVolumeClaim":
 
         def is_decided(now: Snapshot) -> bool:
