@@ -104,7 +104,7 @@ def test_a_later_harmless_xid_hides_a_fatal_one(api, step):
     assert 'err_msg="GPU memory page fault"} 31' in status.fetch_scrape(api, "worker-2")
 
 
-def test_only_uncorrected_errors_fence_an_amd_node_and_one_bad_card_is_enough(api, step):
+def test_only_uncorrected_errors_taint_an_amd_node_and_one_bad_card_is_enough(api, step):
     step(node="worker-3", card=0, metric="gpu_ecc_correct_umc", value=7)
     step(node="worker-3", card=1, metric="GPU_ECC_UNCORRECT_UMC")
     step(node="worker-3", card=3, metric="amd_gpu_ecc_uncorrect_gfx", value=2)
