@@ -122,7 +122,7 @@ def test_only_uncorrected_errors_taint_an_amd_node_and_one_bad_card_is_enough(ap
         ("hang", "EndpointConnectionError", "did not answer in time"),
     ],
 )
-def test_an_exporter_that_is_down_fences_its_node(api, outage, reason, complaint):
+def test_an_exporter_that_is_down_taints_its_node(api, outage, reason, complaint):
     control.inject(api, "worker-3", control.make_fault(0, None, None, None, outage, False))
 
     def scrape_fails_so():

@@ -8,7 +8,7 @@ from yaml.representer import SafeRepresenter
 from kubelings.checking.drills.manifests import Manifests, Step
 from kubelings.checking.drills.system import IMAGE
 from kubelings.checking.drills.system_health import SystemHealth
-from kubelings.checking.goals import Goal
+from kubelings.checking.goals import Goal, all_of
 from kubelings.checking.scene import Scene
 from kubelings.checking.scope import Scope
 from kubelings.checking.snapshot import Snapshot
@@ -73,7 +73,9 @@ class DrillTask(Task):
         health = SystemHealth(cluster, self.system)
         goals = {goal.text: goal for fault in self.faults for goal in fault.goals(cluster)}
         yield from goals.values()
-        yield health.is_healthy()
+        # A fault's own goals may see more, as one about DNS does.
+        whole = health.is_healthy()
+        yield all_of(whole.text, whole, *goals.values())
         yield from health.guards(self._affected)
 
     def blame(self, error: Exception) -> BadFile:
