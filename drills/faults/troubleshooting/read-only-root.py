@@ -9,6 +9,9 @@ class ReadOnlyRoot(Fault):
     stage = Stage.RUNNING
     needs_containers = True
 
+    def applies(self) -> bool:
+        return self.app.port > 0  # With no probe, a pod is Ready for a moment at each restart.
+
     def inject(self, manifests: Manifests) -> None:
         manifests.container(self.app)["securityContext"] = {"readOnlyRootFilesystem": True}
 
