@@ -16,7 +16,7 @@ from kubelings.checking.containers import (
 from kubelings.checking.controllers import Controller, Job
 from kubelings.checking.drills.app_health import AppHealth
 from kubelings.checking.drills.commands import Kubectl
-from kubelings.checking.drills.fault import Fault, Guide, NodeFault, Stage
+from kubelings.checking.drills.fault import Fault, Guide, NodeFault, ReleaseFault, Stage
 from kubelings.checking.drills.manifests import Manifests, idle_pod_spec, manifest, toleration_for
 from kubelings.checking.drills.oddities import oddities_for
 from kubelings.checking.drills.system import App, Oddity, Pool, Site, System
@@ -105,6 +105,7 @@ __all__ = [
     "Pool",
     "Program",
     "ReadinessRules",
+    "ReleaseFault",
     "Risk",
     "RiskKind",
     "Scene",

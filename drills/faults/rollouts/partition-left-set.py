@@ -1,34 +1,14 @@
 """A StatefulSet's partition holds its pod at the old release."""
 
-from collections.abc import Iterator
-
-from kubelings.checking import Fault, Goal, Guide, Manifests, Scene, Snapshot, Stage, dig
+from kubelings.checking import Guide, Obj, ReleaseFault
 
 
-class PartitionLeftSet(Fault):
-    stage = Stage.CONTROLLER
-    is_exclusive = True
-
+class PartitionLeftSet(ReleaseFault):
     def applies(self) -> bool:
         return self.app.kind == "StatefulSet"
 
-    def alert(self) -> str:
-        return (
-            f"Last night's release was reported as done, but `{self.app.name}` still has the bug "
-            "that it fixed."
-        )
-
-    def inject(self, manifests: Manifests) -> None:
-        manifests.variable(self.app, "RELEASE")["value"] = "1.0"
-        manifests.after.append(self._release)
-
-    def symptom(self, cluster: Snapshot) -> object:
-        workload = self.app.on(cluster)
-        is_seen = dig(workload.obj, "status", "observedGeneration") == 2
-        return is_seen and not workload.runs_with("main", "RELEASE", self.system.site.release)
-
-    def goals(self, cluster: Snapshot) -> Iterator[Goal]:
-        yield self.health(cluster).of(self.app).is_available()
+    def obstacle(self) -> Obj:
+        return {"updateStrategy": {"rollingUpdate": {"partition": 1}}}
 
     def guide(self) -> Guide:
         app, kubectl = self.app, self.kubectl
@@ -46,10 +26,3 @@ class PartitionLeftSet(Fault):
             other_repair=kubectl.patch_spec({"updateStrategy": None}),
             wrong_repair=kubectl.pods("delete"),
         )
-
-    def _release(self, scene: Scene) -> None:
-        app = self.app
-        scene.wait(lambda now: app.on(now).has_ready(app.pod_count), f"the pods of {app.name}")
-        released = Manifests(self.system).workload(app)
-        released["spec"]["updateStrategy"] = {"rollingUpdate": {"partition": 1}}
-        scene.apply(released)

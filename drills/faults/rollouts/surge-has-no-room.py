@@ -1,32 +1,17 @@
 """A rollout must add a pod first, and no node can take one."""
 
-from collections.abc import Iterator
-
-from kubelings.checking import Fault, Goal, Guide, Manifests, Scene, Snapshot, Stage
+from kubelings.checking import Guide, Obj, ReleaseFault, Snapshot
 
 
-class SurgeHasNoRoom(Fault):
-    stage = Stage.CONTROLLER
-    is_exclusive = True
-
+class SurgeHasNoRoom(ReleaseFault):
     def applies(self) -> bool:
         return self.app.is_on_each_node
-
-    def alert(self) -> str:
-        return (
-            f"Last night's release was reported as done, but `{self.app.name}` still has the bug "
-            "that it fixed."
-        )
-
-    def inject(self, manifests: Manifests) -> None:
-        manifests.variable(self.app, "RELEASE")["value"] = "1.0"
-        manifests.after.append(self._release)
 
     def symptom(self, cluster: Snapshot) -> object:
         return self.app.on(cluster).unschedulable
 
-    def goals(self, cluster: Snapshot) -> Iterator[Goal]:
-        yield self.health(cluster).of(self.app).is_available()
+    def obstacle(self) -> Obj:
+        return {"strategy": {"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}}
 
     def guide(self) -> Guide:
         app, kubectl = self.app, self.kubectl
@@ -49,10 +34,3 @@ class SurgeHasNoRoom(Fault):
             other_repair=allow(1, "50%"),
             wrong_repair=kubectl.workload("rollout undo"),
         )
-
-    def _release(self, scene: Scene) -> None:
-        app = self.app
-        scene.wait(lambda now: app.on(now).has_ready(app.pod_count), f"the pods of {app.name}")
-        released = Manifests(self.system).workload(app)
-        released["spec"]["strategy"] = {"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}
-        scene.apply(released)

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from kubelings.checking.drills.commands import Kubectl
 from kubelings.checking.drills.manifests import Manifests
-from kubelings.checking.drills.system import App, Pool, System
+from kubelings.checking.drills.system import CONTAINER, App, Pool, System
 from kubelings.checking.drills.system_health import SystemHealth
 from kubelings.checking.goals import Goal
+from kubelings.checking.scene import Scene
+from kubelings.kube.objects import Obj, dig
 
 if TYPE_CHECKING:
     from kubelings.checking.snapshot import Snapshot
@@ -145,3 +147,39 @@ class NodeFault(Fault):
 
     def symptom(self, cluster: "Snapshot") -> object:
         return self.app.on(cluster).unschedulable
+
+
+class ReleaseFault(Fault):
+    """The app runs an old release, and the new one is applied with a spec that holds it back."""
+
+    stage = Stage.CONTROLLER
+    is_exclusive = True
+
+    @abstractmethod
+    def obstacle(self) -> Obj:
+        """The fields of the controller's spec that hold the release back."""
+
+    def alert(self) -> str:
+        return (
+            f"Last night's release was reported as done, but `{self.app.name}` still has the bug "
+            "that it fixed."
+        )
+
+    def inject(self, manifests: Manifests) -> None:
+        manifests.variable(self.app, "RELEASE")["value"] = "1.0"
+        manifests.after.append(self._release)
+
+    def symptom(self, cluster: "Snapshot") -> object:
+        workload = self.app.on(cluster)
+        is_seen = dig(workload.obj, "status", "observedGeneration") == 2
+        return is_seen and not workload.runs_with(CONTAINER, "RELEASE", self.system.site.release)
+
+    def goals(self, cluster: "Snapshot") -> Iterator[Goal]:
+        yield self.health(cluster).of(self.app).is_available()
+
+    def _release(self, scene: Scene) -> None:
+        app = self.app
+        scene.wait(lambda now: app.on(now).has_ready(app.pod_count), f"the pods of {app.name}")
+        released = Manifests(self.system).workload(app)
+        released["spec"] |= self.obstacle()
+        scene.apply(released)
